@@ -1,0 +1,3 @@
+from biogasbench.cli import main
+
+main()

@@ -1,0 +1,18 @@
+"""What every oracle offers."""
+
+from typing import Protocol
+
+from biogasbench.tasks.base import Frozen
+
+
+class Answer(Frozen):
+    facts: tuple[str, ...]
+    """Keys of the facts that `text` gives."""
+    text: str
+    understood: bool
+
+
+class Oracle(Protocol):
+    """Answers on one task. It keeps no state between questions."""
+
+    def ask(self, question: str) -> Answer: ...

@@ -1,0 +1,1 @@
+"""Run records, statistics, baselines and reports."""

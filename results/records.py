@@ -1,0 +1,165 @@
+"""What a run stores: one manifest, and one record for each episode."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from biogasbench.scorers.score import Score
+from biogasbench.tasks.base import Frozen
+from biogasbench.tasks.plant import Build, Reference
+from biogasbench.tasks.task import TaskInfo
+
+Status = Literal[
+    "scored", "no_code", "build_failed", "timeout", "refused", "truncated", "unsupported", "error"
+]
+Stop = Literal["end", "refused", "truncated", "context_full"]
+
+
+class Usage(Frozen):
+    """Tokens and US dollars. None is unknown."""
+
+    input_tokens: int | None = None
+    """Cached ones included."""
+    cached_tokens: int | None = None
+    output_tokens: int | None = None
+    """Reasoning included."""
+    reasoning_tokens: int | None = None
+    cost: float | None = None
+
+
+def total_usage(usages: Iterable[Usage]) -> Usage:
+    """The sum, in which a figure is unknown if any of its terms is."""
+    usages = list(usages)
+    terms = {name: [getattr(usage, name) for usage in usages] for name in Usage.model_fields}
+    return Usage.model_validate({name: None if None in part else sum(part) for name, part in terms.items()})
+
+
+class Price(Frozen):
+    """US dollars for a million tokens. Cached tokens cost as other input unless stated."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+    cache_read: float | None = Field(default=None, ge=0)
+    cache_write: float | None = Field(default=None, ge=0)
+
+
+class ModelSettings(Frozen):
+    """What decides a model's replies. None leaves a setting to the provider."""
+
+    spec: str
+    base_url: str | None = None
+    max_tokens: int | None = None
+    temperature: float | None = None
+    seed: int | None = None
+    reasoning_effort: str | None = None
+    params: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class CallLimits(Frozen):
+    """How a provider is called. None of it changes a reply, so a resumed run may change it."""
+
+    concurrency: int = Field(default=8, ge=1)
+    requests_per_minute: float | None = Field(default=None, gt=0)
+    request_timeout: float = Field(default=600, gt=0)
+    retries: int = Field(default=6, ge=0)
+    price: Price | None = None
+    max_cost: float | None = Field(default=None, gt=0)
+
+
+class Rules(Frozen):
+    """The conditions of a run. Runs are ranked together only if these are equal."""
+
+    scoring_version: int
+    prompt: str
+    """A digest of the prompt's templates and of a replaced system prompt."""
+    oracle: str | None
+    """`rules/<version>`, the spec of the model that understands questions, or None without an oracle."""
+    rounds: int
+    pdf_as_image: bool = False
+
+
+class Manifest(Frozen):
+    format: Literal["biogasbench-run/1"] = "biogasbench-run/1"
+    version: str
+    """Of biogasbench."""
+    created: datetime
+    model: ModelSettings
+    vision: bool
+    limits: CallLimits
+    rules: Rules
+    system_prompt: str | None = None
+    """Only where the user replaced ours."""
+    library: str
+    sandbox: str
+    build_timeout: float
+    suite: str
+    tasks: tuple[TaskInfo, ...]
+    """All tasks of the run, also in a shard."""
+    repeats: int = 1
+    shard: tuple[int, int] | None = None
+
+    @property
+    def builtin(self) -> bool:
+        """A harness check, to be labelled as one and never ranked."""
+        return self.model.spec.startswith("builtin/")
+
+
+class Turn(Frozen):
+    role: Literal["system", "user", "assistant"]
+    text: str
+    images: tuple[str, ...] = ()
+    """File names in the run's `media` folder."""
+    stop: Stop | None = None
+    usage: Usage | None = None
+
+
+class Exchange(Frozen):
+    """One question to the oracle."""
+
+    round: int
+    question: str
+    facts: tuple[str, ...]
+    answer: str
+    understood: bool
+
+
+class Episode(Frozen):
+    format: Literal["biogasbench-episode/1"] = "biogasbench-episode/1"
+    task: TaskInfo
+    repeat: int
+    """Counted from 1."""
+    reference: Reference
+    withheld: tuple[str, ...] = ()
+    status: Status
+    detail: str = ""
+    """Why the status is not `scored`."""
+    transcript: tuple[Turn, ...] = ()
+    pdf: str | None = None
+    """The task's document in the run's `media` folder."""
+    exchanges: tuple[Exchange, ...] = ()
+    code: str | None = None
+    build: Build | None = None
+    score: Score | None = None
+    """None exactly when the status is `error`."""
+    usage: Usage = Usage()
+    seconds: float = 0.0
+
+
+class Run(Frozen):
+    """A run folder as it was read."""
+
+    path: Path
+    manifest: Manifest
+    episodes: tuple[Episode, ...]
+    damaged: tuple[str, ...] = ()
+    """One line for each record that could not be read."""
+
+    @property
+    def complete(self) -> bool:
+        """Every task has a score in every repeat."""
+        scored = {(e.task.id, e.repeat) for e in self.episodes if e.score is not None}
+        repeats = range(1, self.manifest.repeats + 1)
+        return all((task.id, repeat) in scored for task in self.manifest.tasks for repeat in repeats)

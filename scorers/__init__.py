@@ -1,0 +1,1 @@
+"""Two plants in, scores and findings out."""

@@ -1,0 +1,50 @@
+"""The scores of one plant, and the findings that explain each lost point."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from biogasbench.tasks.base import Frozen
+
+SCORING_VERSION = 1
+"""Raise it when the same two plants could get other scores."""
+
+Rule = Literal[
+    "missing-component",
+    "missing-connection",
+    "wrong-value",
+    "invented-component",
+    "invented-kind",
+    "invented-connection",
+    "repeated-connection",
+]
+
+
+class Finding(Frozen):
+    id: str
+    """Unique within one score: "f1", "f2", …"""
+    rule: Rule
+    element: str
+    """"N1", "N1.T_ad" or "F1 -> N1 (liquid)"."""
+    components: tuple[str, ...]
+    """One id, or a connection's two: the reference's if something is missing or wrong, else the program's."""
+    detail: str | None = None
+    """The value's name, or the connection's type."""
+    expected: str | None = None
+    built: str | None = None
+    message: str
+
+
+class Score(Frozen):
+    """Percentages. The default is the zero of an episode that left no plant."""
+
+    completeness: float = 0.0
+    measures: float = 0.0
+    no_inventions: float = 0.0
+    fidelity: float = 0.0
+    solved: bool = False
+    findings: tuple[Finding, ...] = ()
+    pairing: dict[str, str] = Field(default_factory=dict)
+    """The program's id for each reference component that was found."""
+    proven: bool = True
+    """False if the solver stopped before it had proved the pairing optimal."""
