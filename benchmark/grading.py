@@ -1,0 +1,42 @@
+"""From a program's code to its status and scores."""
+
+from typing import Literal
+
+from biogasbench.sandbox.protocol import Sandbox
+from biogasbench.scorers.findings import shorten
+from biogasbench.scorers.score import Score
+from biogasbench.scorers.scoring import check_size, score_plant
+from biogasbench.tasks.base import Frozen, InputError
+from biogasbench.tasks.plant import Build, Failure, Reference
+
+MAX_DETAIL = 500
+
+
+class Grade(Frozen):
+    status: Literal["scored", "build_failed", "timeout"]
+    detail: str = ""
+    """Why the status is not `scored`."""
+    build: Build
+    score: Score = Score()
+
+
+def grade(reference: Reference, code: str, sandbox: Sandbox) -> Grade:
+    """A program's faults become its status. Others raise: InputError the task's, SandboxError the sandbox's."""
+    check_size(reference)
+    build = sandbox.build(code)
+    if build.plant is not None:
+        try:
+            check_size(build.plant)
+        except InputError as error:
+            failure = Failure(error="PlantTooLarge", message=str(error))
+            build = build.model_copy(update={"plant": None, "failure": failure})
+        else:
+            return Grade(status="scored", build=build, score=score_plant(reference, build.plant))
+    assert build.failure is not None
+    status: Literal["timeout", "build_failed"] = "timeout" if build.failure.timeout else "build_failed"
+    return Grade(status=status, detail=describe_failure(build.failure), build=build)
+
+
+def describe_failure(failure: Failure) -> str:
+    place = f" in line {failure.line}" if failure.line else ""
+    return shorten(f"{failure.error}{place}: {failure.message}".removesuffix(": "), MAX_DETAIL)

@@ -1,0 +1,137 @@
+"""The rules of pairing as one sum: the best pairing is the one with the largest worth."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from biogasbench.tasks.plant import Component, ExpectedComponent, Plant, Reference
+
+Pipe = tuple[str, str, str]
+Indices = NDArray[np.intp]
+Numbers = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Part = TypeVar("Part", Component, ExpectedComponent)
+
+
+def expected_pipes(reference: Reference) -> dict[Pipe, bool]:
+    """Each connection once, and whether it is required. One that ends at an optional component is not."""
+    optional = {component.id for component in reference.components if component.optional}
+    pipes: dict[Pipe, bool] = {}
+    for c in reference.connections:
+        required = not (c.optional or c.source in optional or c.target in optional)
+        pipes[c.source, c.target, c.type] = required or pipes.get((c.source, c.target, c.type), False)
+    return pipes
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Rows are the reference's components, columns the built ones, and a pairing is a mask over both.
+
+    A link is an expected and a built connection that match if their sources and their targets are paired.
+    All worths are whole numbers, so sums and comparisons are exact.
+    """
+
+    gain: Numbers
+    """What each pair is worth by itself: positive, or 0 where the two cannot be paired."""
+    blocks: tuple[tuple[slice, slice], ...]
+    """The rows and columns of each kind."""
+    worth: Numbers
+    """Of each link."""
+    ends: Indices
+    """[source or target, link]: the pair that the link needs there, as an index into the flat `gain`."""
+    pipes: Indices
+    """[expected or built, link]: the numbers of its two connections."""
+
+    def value(self, pairing: Mask) -> float:
+        return float(self.gain[pairing].sum() + self.worth[pairing.ravel()[self.ends].all(axis=0)].sum())
+
+    def only(self, pairs: Mask) -> "Problem":
+        kept = pairs.ravel()[self.ends].all(axis=0)
+        worth, ends, pipes = self.worth[kept], self.ends[:, kept], self.pipes[:, kept]
+        return replace(self, gain=self.gain * pairs, worth=worth, ends=ends, pipes=pipes)
+
+    def rivals(self) -> list[tuple[Indices, Indices]]:
+        """Links that share a connection and a pair exclude each other: only one of them can match.
+
+        For each end and each plant: the group of each link, and the pair of each group.
+        """
+        size = self.gain.size
+        groups = [
+            np.unique(pipe * size + end, return_inverse=True) for end in self.ends for pipe in self.pipes
+        ]
+        return [(group, keys % size) for keys, group in groups]
+
+
+def pose(reference: Reference, plant: Plant) -> tuple[Problem, list[ExpectedComponent], list[Component]]:
+    """The problem, with the components of its rows and of its columns."""
+    kinds = sorted({c.kind for c in reference.components} & {c.kind for c in plant.components})
+    rows, row_spans = _by_kind(reference.components, kinds)
+    columns, column_spans = _by_kind(plant.components, kinds)
+    blocks = tuple(zip(row_spans, column_spans, strict=True))
+    expected = expected_pipes(reference)
+    required = np.array(list(expected.values()), dtype=bool)
+
+    # Each unit outweighs all that the smaller ones can add up to, so one sum ranks by facts, then by
+    # inventions, then by completeness (fewer of the matched connections are optional), then by measures
+    # (the same correct values are a share of fewer).
+    surplus = [n for r, c in blocks for n in _surplus_values(rows[r], len(columns[c]))]
+    optional_pipe = sum(surplus) + 1
+    no_invention = optional_pipe * (int((~required).sum()) + 1)
+    fact = no_invention * (len(expected) + 1)
+
+    gain = np.zeros((len(rows), len(columns)))
+    for r, c in blocks:
+        gain[r, c] = [[_facts(row, column) * fact + no_invention for column in columns[c]] for row in rows[r]]
+    gain -= np.array(surplus)[:, None] * (gain > 0)
+
+    built = sorted({(c.source, c.target, c.type) for c in plant.connections})
+    wanted, offered = _by_channel(list(expected), rows), _by_channel(built, columns)
+    links = [np.empty((2, 3, 0), dtype=np.intp)]
+    for channel in sorted(wanted.keys() & offered.keys()):
+        ours, theirs = np.array(wanted[channel]).T, np.array(offered[channel]).T
+        links.append(np.array([ours.repeat(theirs.shape[1], axis=1), np.tile(theirs, ours.shape[1])]))
+    ours, theirs = np.concatenate(links, axis=2)
+    worth = no_invention + np.where(required[ours[0]], float(fact), -optional_pipe)
+    ends = ours[1:] * len(columns) + theirs[1:]
+    return Problem(gain, blocks, worth, ends, np.array([ours[0], theirs[0]])), rows, columns
+
+
+def _facts(expected: ExpectedComponent, built: Component) -> int:
+    if expected.optional:
+        return 0
+    return 1 + sum([value.accepts(built.params.get(name)) for name, value in expected.values.items()])
+
+
+def _surplus_values(expected: Sequence[ExpectedComponent], built: int) -> list[int]:
+    """How many more values each has than others of its kind, where some must stay unpaired."""
+    counts = [len(component.values) for component in expected if not component.optional]
+    if built >= len(counts):
+        return [0] * len(expected)
+    fewest = min(counts)
+    return [0 if component.optional else len(component.values) - fewest for component in expected]
+
+
+def _by_kind(components: Sequence[Part], kinds: list[str]) -> tuple[list[Part], list[slice]]:
+    # Sorting by id keeps the findings, like the scores, the same for any order of declaration.
+    counts = Counter(c.kind for c in components)
+    edges = list(accumulate((counts[kind] for kind in kinds), initial=0))
+    shared = sorted((c for c in components if c.kind in kinds), key=lambda c: (c.kind, c.id))
+    return shared, [slice(*span) for span in pairwise(edges)]
+
+
+def _by_channel(
+    pipes: list[Pipe], components: Sequence[Part]
+) -> dict[tuple[str, str, str, bool], list[tuple[int, int, int]]]:
+    """Each connection as (number, source, target), under all that a connection must share to match it."""
+    index = {component.id: i for i, component in enumerate(components)}
+    channels = defaultdict(list)
+    for number, (source, target, medium) in enumerate(pipes):
+        if source in index and target in index:
+            i, j = index[source], index[target]
+            channels[components[i].kind, components[j].kind, medium, i == j].append((number, i, j))
+    return channels

@@ -1,0 +1,70 @@
+"""The scores of a built plant against its reference."""
+
+from collections import Counter
+from fractions import Fraction
+
+from biogasbench.scorers.findings import find_faults
+from biogasbench.scorers.pairing import best_pairing
+from biogasbench.scorers.problem import expected_pipes, pose
+from biogasbench.scorers.score import Score
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.plant import MAX_COMPONENTS, MAX_CONNECTIONS, Plant, Reference
+
+INVENTED_KIND_CAP = Fraction(1, 2)
+
+
+def check_size(plant: Plant | Reference) -> None:
+    """InputError for a plant past the size limit."""
+    name = "the reference" if isinstance(plant, Reference) else "the plant"
+    for count, limit, what in (
+        (len(plant.components), MAX_COMPONENTS, "components"),
+        (len(plant.connections), MAX_CONNECTIONS, "connections"),
+    ):
+        if count > limit:
+            raise InputError(f"{name} has {count} {what}, and at most {limit} are scored; make it smaller")
+
+
+def score_plant(reference: Reference, plant: Plant) -> Score:
+    """Pure and safe to call from many threads. Ids must be unique within each plant."""
+    check_size(reference)
+    check_size(plant)
+    problem, rows, columns = pose(reference, plant)
+    chosen, proven = best_pairing(problem)
+    pairing = {rows[i].id: columns[j].id for i, j in zip(*chosen.nonzero(), strict=True)}
+    findings = find_faults(reference, plant, pairing)
+
+    # The scores are counted from the findings, so the two cannot disagree.
+    count = Counter(finding.rule for finding in findings)
+    required = [component for component in reference.components if not component.optional]
+    pipes = sum(expected_pipes(reference).values())
+    checked = sum(len(component.values) for component in required if component.id in pairing)
+    found = len(required) - count["missing-component"]
+    connected = pipes - count["missing-connection"]
+    right = checked - count["wrong-value"]
+    extra = count["invented-component"] + count["invented-kind"]
+    extra_pipes = count["invented-connection"] + count["repeated-connection"]
+    built, built_pipes = len(plant.components), len(plant.connections)
+    facts = len(required) + pipes + sum(len(component.values) for component in required)
+    cap = INVENTED_KIND_CAP if count["invented-kind"] else Fraction(1)
+
+    completeness = (_share(found, len(required)) + _share(connected, pipes)) / 2
+    measures = Fraction(right, checked or 1)
+    no_inventions = min(
+        cap, (_share(built - extra, built) + _share(built_pipes - extra_pipes, built_pipes)) / 2
+    )
+    fidelity = min(cap, _share(found + connected + right, facts + extra + extra_pipes))
+    return Score(
+        completeness=float(100 * completeness),
+        measures=float(100 * measures),
+        no_inventions=float(100 * no_inventions),
+        fidelity=float(100 * fidelity),
+        solved=completeness == measures == no_inventions == 1,
+        findings=findings,
+        pairing=pairing,
+        proven=proven,
+    )
+
+
+def _share(part: int, whole: int) -> Fraction:
+    """A share of nothing is whole: nothing was left out, and nothing invented."""
+    return Fraction(part, whole) if whole else Fraction(1)
