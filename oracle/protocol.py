@@ -4,6 +4,10 @@ from typing import Protocol
 
 from biogasbench.tasks.base import Frozen
 
+MAX_QUESTIONS = 100
+"""In one round. The largest plants have fewer gaps than that."""
+MAX_QUESTION_CHARACTERS = 2000
+
 
 class Answer(Frozen):
     facts: tuple[str, ...]
