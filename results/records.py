@@ -100,6 +100,17 @@ class Manifest(Frozen):
     """All tasks of the run, also in a shard."""
     repeats: int = 1
     shard: tuple[int, int] | None = None
+    """(I, N), counted from 1."""
+    oracle_base_url: str | None = None
+    rescored_from: str | None = None
+    """The name of the run folder whose replies these are."""
+
+    @property
+    def planned(self) -> list[tuple[TaskInfo, int]]:
+        """Task and repeat of each episode that belongs in this folder. Shards are dealt out like cards."""
+        index, count = self.shard or (1, 1)
+        tasks = sorted(self.tasks, key=lambda task: task.id)
+        return [(task, repeat) for repeat in range(1, self.repeats + 1) for task in tasks][index - 1 :: count]
 
     @property
     def builtin(self) -> bool:
@@ -145,6 +156,9 @@ class Episode(Frozen):
     score: Score | None = None
     """None exactly when the status is `error`."""
     usage: Usage = Usage()
+    """Of the model under test."""
+    oracle_usage: Usage | None = None
+    """Of the model that understands questions, where there is one."""
     seconds: float = 0.0
 
 

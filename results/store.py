@@ -1,0 +1,137 @@
+"""The run folder: reading it, and writing it so that a crash at any moment loses nothing."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel
+
+from biogasbench.results.records import Episode, Manifest, Run
+from biogasbench.results.rows import Row, csv_text
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.files import read_data, validate, write_atomically
+
+MANIFEST, EPISODES, MEDIA, JOURNAL, TABLE = "manifest.json", "episodes", "media", "journal", "episodes.csv"
+MAX_RECORD_BYTES = 200_000_000
+_SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg", "application/pdf": ".pdf"}
+_MEDIA_NAME = re.compile(r"\w+\.(png|jpg|pdf)", re.ASCII)
+
+Record = TypeVar("Record", bound=BaseModel)
+
+
+def read_run(path: Path) -> Run:
+    """A whole run, in memory. Records that cannot be read are named in `damaged`."""
+    manifest = read_manifest(path)
+    damaged: list[str] = []
+    episodes = sorted(read_episodes(path, manifest, damaged), key=lambda e: (e.task.id, e.repeat))
+    return Run(path=path, manifest=manifest, episodes=tuple(episodes), damaged=tuple(damaged))
+
+
+def read_manifest(path: Path) -> Manifest:
+    if not (path / MANIFEST).is_file():
+        raise InputError(f"{path}: no {MANIFEST} there; name a folder that `biogasbench run` wrote")
+    return read_record(Manifest, path / MANIFEST)
+
+
+def read_episodes(path: Path, manifest: Manifest, damaged: list[str]) -> Iterator[Episode]:
+    """One episode at a time. `damaged` gets a line for each record that is passed over."""
+    planned = {f"{episode_name(task.id, repeat)}.json": (task, repeat) for task, repeat in manifest.planned}
+    for file in sorted((path / EPISODES).glob("[!.]*.json")):
+        try:
+            episode = read_record(Episode, file)
+            if planned.get(file.name) != (episode.task, episode.repeat):
+                raise InputError(f"{file}: not an episode of this run")
+            if (episode.score is None) != (episode.status == "error"):
+                raise InputError(f"{file}: the score does not fit the status {episode.status}")
+        except InputError as error:
+            damaged.append(str(error))
+        else:
+            yield episode
+
+
+def read_record(kind: type[Record], file: Path) -> Record:
+    data = read_data(file, MAX_RECORD_BYTES)
+    known = kind.model_fields["format"].default
+    if isinstance(data, dict) and data.get("format", known) != known:
+        raise InputError(f"{file}: its format is {data['format']!r:.60}, not {known!r}; upgrade biogasbench")
+    return validate(kind, data, file)
+
+
+def write_record(file: Path, record: BaseModel) -> None:
+    try:
+        text = record.model_dump_json(indent=1)
+    except ValueError:  # A lone surrogate, which a model's program can produce. NaN becomes text as above.
+        text = json.dumps(
+            json.loads(json.dumps(record.model_dump(mode="json")), parse_constant=str), indent=1
+        )
+    write_atomically(file, text + "\n")
+
+
+def safe_name(text: str) -> str:
+    return re.sub(r"[^a-z0-9_]+", "-", text.lower())[:80].strip("-") or "x"
+
+
+def episode_name(task_id: str, repeat: int) -> str:
+    """A file name for any id. The digest keeps apart the ids that read alike."""
+    digest = hashlib.sha256(task_id.encode(errors="backslashreplace")).hexdigest()[:8]
+    return f"{safe_name(task_id)}-{digest}-r{repeat}"
+
+
+def media_name(data: bytes, media_type: str) -> str:
+    return hashlib.sha256(data).hexdigest()[:24] + _SUFFIXES[media_type]
+
+
+def media_file(path: Path, name: str) -> Path | None:
+    """The picture or PDF that a record names, if the run's folder holds it. The name is not trusted."""
+    file = path / MEDIA / name
+    return file if _MEDIA_NAME.fullmatch(name) and file.is_file() and not file.is_symlink() else None
+
+
+def journal_file(path: Path, task_id: str, repeat: int) -> Path:
+    return path / JOURNAL / f"{episode_name(task_id, repeat)}.json"
+
+
+def write_manifest(path: Path, manifest: Manifest) -> None:
+    write_record(path / MANIFEST, manifest)
+
+
+def write_episode(path: Path, episode: Episode) -> None:
+    write_record(path / EPISODES / f"{episode_name(episode.task.id, episode.repeat)}.json", episode)
+
+
+def write_media(path: Path, data: bytes, media_type: str) -> str:
+    name = media_name(data, media_type)
+    if not (path / MEDIA / name).exists():
+        write_atomically(path / MEDIA / name, data)
+    return name
+
+
+def write_table(path: Path, rows: Iterable[Row]) -> None:
+    write_atomically(path / TABLE, csv_text(Row._fields, sorted(rows, key=lambda r: (r.task, r.repeat))))
+
+
+def is_vacant(path: Path) -> bool:
+    """Nothing is there but what a run leaves that died before it wrote its manifest."""
+    return not path.exists() or (
+        path.is_dir() and all(file.name == ".lock" or file.match(".*.tmp") for file in path.iterdir())
+    )
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """The sole right to write a run folder. The system takes it back from a process that dies."""
+    path.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path / ".lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"{path}: another run is writing there; wait for it or change --out") from None
+    try:
+        yield
+    finally:
+        lock.release()
