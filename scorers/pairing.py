@@ -1,35 +1,119 @@
-"""The best pairing of two plants' components."""
+"""The best pairing: a good guess, then ever dearer bounds until one is met, and at last a solver.
+
+Worths are whole numbers, so a pairing is proved best by any bound that is less than one above it.
+"""
 
 import numpy as np
 
-from biogasbench.scorers.problem import Mask, Problem
+from biogasbench.scorers.problem import Mask, Numbers, Problem
+
+SOURCE_SHARES = (0.5, 0.0, 1.0)
+"""A link's worth may be split between its two ends in any way. Each split gives a bound of its own."""
+LOOK_AHEAD = 3
+MAX_ROUNDS = 20
 
 
 def best_pairing(problem: Problem) -> tuple[Mask, bool]:
-    from scipy.optimize import Bounds, LinearConstraint, milp
-    from scipy.sparse import coo_array, block_array
+    """The pairing, and whether it is proved that none is better."""
+    if not problem.gain.size:
+        return problem.gain > 0, True
+    reach = problem.reach(problem.worth, problem.worth)
+    best = _grow(problem, reach)
+    worth = problem.value(best)
+    if any(_ceiling(problem, _hope(problem, reach, share)) < worth + 1 for share in SOURCE_SHARES):
+        return best, True
 
-    pairs = np.flatnonzero(problem.gain)
-    pairing = np.zeros(problem.gain.shape, dtype=bool)
-    if not len(pairs):
-        return pairing, True
+    # From here on, `rest` holds only the pairs that a better pairing than `best` could still use.
+    rest = problem
+    for _ in range(MAX_ROUNDS):
+        possible = rest.gain > 0
+        for share in SOURCE_SHARES:
+            hope = _hope(rest, reach, share)
+            hoped = _assign(problem, hope)
+            if hope[hoped].sum() >= worth + 1:
+                best = max(best, _improve(problem, hoped), _improve(problem, best), key=problem.value)
+                worth = problem.value(best)
+            if hope[hoped].sum() < worth + 1:
+                return best, True
+            possible &= hope[hoped].sum() - _regret(problem, hope, hoped) >= worth + 1
+        if (possible == (rest.gain > 0)).all():
+            break
+        rest = rest.only(possible)
+        reach = rest.reach(rest.worth, rest.worth)
+        best = max(best, _improve(problem, _grow(rest, reach)), key=problem.value)
+        worth = problem.value(best)
 
-    def member(groups, size):
-        return coo_array((np.ones(len(groups)), (groups, np.arange(len(groups)))), shape=(size, len(groups)))
+    from biogasbench.scorers.solver import solve
 
-    once = [[member(i, n), None] for i, n in zip(np.unravel_index(pairs, pairing.shape), pairing.shape)]
-    needs = [
-        [-member(np.searchsorted(pairs, p), len(pairs)).T, member(g, len(p))] for g, p in problem.rivals()
-    ]
-    matrix = block_array(once + needs)
-    upper = np.arange(matrix.shape[0]) < sum(pairing.shape)
-    cost = -np.concatenate([problem.gain.ravel()[pairs], problem.worth])
-    result = milp(
-        cost,
-        integrality=1,
-        bounds=Bounds(0, 1),
-        constraints=LinearConstraint(matrix, ub=upper),
-        options={"mip_rel_gap": 0},
-    )
-    pairing.flat[pairs] = result.x[: len(pairs)] > 0.5
-    return pairing, result.status == 0
+    solved, bound = solve(rest)
+    best = max(best, _improve(problem, solved), key=problem.value)
+    return best, bound < problem.value(best) + 0.5
+
+
+def _hope(problem: Problem, reach: Numbers, share: float) -> Numbers:
+    """The most that each pair can bring. No pairing is worth more than the sum of its pairs' hopes."""
+    hope: Numbers = problem.gain + share * reach[0] + (1 - share) * reach[1]
+    return hope
+
+
+def _ceiling(problem: Problem, hope: Numbers) -> float:
+    """A bound that needs no SciPy: every component of one plant gets its favourite."""
+    return sum(min(hope[block].max(axis=axis).sum() for axis in (0, 1)) for block in problem.blocks)
+
+
+def _grow(problem: Problem, reach: Numbers) -> Mask:
+    """Pair mutual favourites and follow their pipes. Where there are none, as in twin lines, take any."""
+    outlook = _hope(problem, reach, 0.5)
+    for _ in range(LOOK_AHEAD):
+        beyond = problem.worth + outlook.ravel()[problem.ends[::-1]] / 4
+        outlook = _hope(problem, problem.reach(*beyond), 0.5)
+    outlook = np.where(problem.gain > 0, outlook.round(3), -np.inf)
+    pairing = np.zeros(outlook.shape, dtype=bool)
+    while (top := outlook.max(axis=1, keepdims=True)).max() > 0:
+        ours, theirs = outlook == top, outlook == outlook.max(axis=0)
+        taken = ours & theirs & (ours.sum(axis=1, keepdims=True) == 1) & (theirs.sum(axis=0) == 1) & (top > 0)
+        if not taken.any():
+            taken.flat[outlook.argmax()] = True
+        pairing |= taken
+        outlook[taken.any(axis=1)] = outlook[:, taken.any(axis=0)] = -np.inf
+        outlook += 4 * problem.support(taken)
+    return pairing
+
+
+def _improve(problem: Problem, pairing: Mask) -> Mask:
+    """Assign all anew by what they would match beside the present pairs, for as long as that helps."""
+    for _ in range(MAX_ROUNDS):
+        better = _assign(problem, problem.gain + problem.support(pairing) + pairing / 1024)
+        if problem.value(better) <= problem.value(pairing):
+            break
+        pairing = better
+    return pairing
+
+
+def _assign(problem: Problem, worth: Numbers) -> Mask:
+    from scipy.optimize import linear_sum_assignment
+
+    pairing = np.zeros(worth.shape, dtype=bool)
+    for block in problem.blocks:
+        pairing[block][linear_sum_assignment(worth[block], maximize=True)] = True
+    return pairing
+
+
+def _regret(problem: Problem, hope: Numbers, best: Mask) -> Numbers:
+    """How far the best assignment's sum falls if it has to use each pair: the cheapest chain of swaps."""
+    regret = np.zeros(hope.shape)
+    for block in problem.blocks:
+        rows, columns = hope[block].shape
+        if rows == columns == 1:
+            continue
+        size = max(rows, columns)
+        square, chosen = np.zeros((size, size)), np.zeros((size, size), dtype=bool)
+        square[:rows, :columns], chosen[:rows, :columns] = hope[block], best[block]
+        chosen[~chosen.any(axis=1), ~chosen.any(axis=0)] = True
+        holder = chosen.argmax(axis=0)
+        loss = square[chosen][:, None] - square
+        chain = loss[holder]  # [j, k]: the holder of column j moves to column k
+        for via in range(size):
+            np.minimum(chain, chain[:, via, None] + chain[via], out=chain)
+        regret[block] = (loss + chain.T[chosen.argmax(axis=1)])[:rows, :columns]
+    return regret

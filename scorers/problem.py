@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
@@ -55,6 +56,7 @@ class Problem:
         worth, ends, pipes = self.worth[kept], self.ends[:, kept], self.pipes[:, kept]
         return replace(self, gain=self.gain * pairs, worth=worth, ends=ends, pipes=pipes)
 
+    @cached_property
     def rivals(self) -> list[tuple[Indices, Indices]]:
         """Links that share a connection and a pair exclude each other: only one of them can match.
 
@@ -65,6 +67,22 @@ class Problem:
             np.unique(pipe * size + end, return_inverse=True) for end in self.ends for pipe in self.pipes
         ]
         return [(group, keys % size) for keys, group in groups]
+
+    def reach(self, at_source: Numbers, at_target: Numbers) -> Numbers:
+        """[source or target, row, column]: the most that the links which end at a pair can add up to."""
+        sums = []
+        for (group, pair), worth in zip(
+            self.rivals, (at_source, at_source, at_target, at_target), strict=True
+        ):
+            best = np.zeros(len(pair))
+            np.maximum.at(best, group, worth)
+            sums.append(np.bincount(pair, best, self.gain.size))
+        return np.array([np.minimum(*sums[:2]), np.minimum(*sums[2:])]).reshape(2, *self.gain.shape)
+
+    def support(self, pairing: Mask) -> Numbers:
+        """For each pair, the worth of its links whose other end is in `pairing`."""
+        worth = self.worth * pairing.ravel()[self.ends[::-1]]
+        return np.bincount(self.ends.ravel(), worth.ravel(), self.gain.size).reshape(self.gain.shape)
 
 
 def pose(reference: Reference, plant: Plant) -> tuple[Problem, list[ExpectedComponent], list[Component]]:

@@ -1,3 +1,255 @@
+"""`score` and `build`: programs from files, run side by side and reported in order."""
+
+import math
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
 import typer
 
+from biogasbench.cli.options import BuildTimeout, Json, Pyadm1, SandboxOption
+from biogasbench.cli.output import INCOMPLETE, emit, note, say
+from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, Sandbox, SandboxChoice, SandboxError
+from biogasbench.tasks.base import InputError, Scalar
+from biogasbench.tasks.plant import Build
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from biogasbench.scorers.score import Score
+    from biogasbench.tasks.task import Task
+
+MAX_PROGRAM_BYTES = 1_000_000
+MAX_AHEAD = 128
+"""Results that may wait for a slow program before them."""
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
 app = typer.Typer()
+Programs = Annotated[
+    list[Path], typer.Argument(metavar="PROGRAM...", help="Python files that build a plant.")
+]
+
+
+@app.command()
+def score(
+    task: Annotated[
+        str, typer.Argument(metavar="TASK", help="A task id or a task file; before a folder, a suite.")
+    ],
+    programs: Programs,
+    sandbox: SandboxOption = "auto",
+    pyadm1: Pyadm1 = None,
+    build_timeout: BuildTimeout = DEFAULT_BUILD_TIMEOUT,
+    json: Json = False,
+) -> None:
+    """Score programs against a task, or a folder of TASK_ID.py answers against a suite."""
+    from biogasbench.grading import grade
+    from biogasbench.scorers.score import Score
+    from biogasbench.scorers.scoring import check_size
+
+    jobs = _assign(task, programs)
+    for each, _ in jobs:
+        check_size(each.reference)
+    read = _reader(path for _, path in jobs if path)
+
+    def work(job: tuple["Task", Path | None]) -> tuple[str, str, Score | None]:
+        each, path = job
+        if path is None:
+            return "no_code", f"there is no {each.id}.py", Score()
+        try:
+            graded = grade(each.reference, read(path), box)
+        except SandboxError as error:
+            return "error", f"the sandbox failed: {error}", None
+        return graded.status, graded.detail, graded.score
+
+    errors, solved, fidelity = 0, 0, 0.0
+    with _open(sandbox, pyadm1, build_timeout) as box, closing(_in_order(work, jobs)) as results:
+        for (each, path), (status, detail, result) in results:
+            if json:
+                row = {"task": each.id, "program": path and str(path), "status": status, "detail": detail}
+                scores = (
+                    result.model_dump() if result else dict.fromkeys(Score.model_fields) | {"findings": []}
+                )
+                emit(row | scores | {"sandbox": box.kind, "library": box.library})
+            else:
+                _say_score(path or each.id, status, detail, result)
+            if result is None:
+                errors += 1
+            else:
+                solved, fidelity = solved + result.solved, fidelity + result.fidelity
+    _finish(errors, len(jobs))
+    if len(jobs) > 1:
+        note(f"{solved} of {len(jobs)} solved, mean fidelity {_percent(fidelity / len(jobs))}")
+
+
+@app.command()
+def build(
+    programs: Programs,
+    sandbox: SandboxOption = "auto",
+    pyadm1: Pyadm1 = None,
+    build_timeout: BuildTimeout = DEFAULT_BUILD_TIMEOUT,
+    json: Json = False,
+) -> None:
+    """Run programs in the sandbox and show the plants that they build."""
+    read = _reader(programs)
+
+    def work(path: Path) -> Build | SandboxError:
+        try:
+            return box.build(read(path))
+        except SandboxError as error:
+            return error
+
+    errors = 0
+    with _open(sandbox, pyadm1, build_timeout) as box, closing(_in_order(work, programs)) as results:
+        for path, result in results:
+            errors += isinstance(result, SandboxError)
+            if json:
+                emit(
+                    {"program": str(path)}
+                    | _build_row(result)
+                    | {"sandbox": box.kind, "library": box.library}
+                )
+            else:
+                _say_build(path, result)
+    _finish(errors, len(programs))
+
+
+def _assign(name: str, programs: list[Path]) -> Sequence[tuple["Task", Path | None]]:
+    """Each task with the program that answers it."""
+    from biogasbench.tasks.loading import load_task, load_tasks
+
+    folder = programs[0]
+    if len(programs) > 1 or not folder.is_dir():
+        if name in ("smoke", "full") or Path(name).is_dir():
+            raise InputError(
+                f"{name} is a suite; give one existing folder of TASK_ID.py answers, or name one task"
+            )
+        task = load_task(name)
+        return [(task, path) for path in programs]
+    tasks = load_tasks(name) if name in ("smoke", "full") or Path(name).exists() else [load_task(name)]
+    answers = {path.stem: path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".py"}
+    jobs = [(task, answers.pop(task.id, None)) for task in tasks]
+    if not any(path for _, path in jobs):
+        raise InputError(f"{folder}: holds no answer to a task of {name}; name each like {tasks[0].id}.py")
+    for path in answers.values():
+        note(f"warning: {path} matches no task of {name} and is not scored")
+    return jobs
+
+
+def _reader(paths: Iterable[Path]) -> Callable[[Path], str]:
+    """Refuses bad files before any program runs. Only code from a pipe is kept: it cannot be read again."""
+    piped = {}
+    for path in dict.fromkeys(paths):
+        code = _read_program(path)
+        if not path.is_file():
+            piped[path] = code
+    return lambda path: piped[path] if path in piped else _read_program(path)
+
+
+def _read_program(path: Path) -> str:
+    from importlib.util import decode_source
+
+    from biogasbench.tasks.files import read_bytes
+
+    try:
+        return decode_source(read_bytes(path, MAX_PROGRAM_BYTES))
+    except (SyntaxError, UnicodeError, LookupError):
+        raise InputError(
+            f"{path}: neither UTF-8 nor in the encoding of a coding line; save it as UTF-8"
+        ) from None
+
+
+def _open(choice: SandboxChoice, pyadm1: Path | None, timeout: float) -> closing[Sandbox]:
+    from biogasbench.sandbox.opening import open_sandbox
+
+    sandbox = open_sandbox(choice, pyadm1=pyadm1, timeout=timeout)
+    note(f"sandbox: {sandbox.kind}, library: {sandbox.library}")
+    return closing(sandbox)
+
+
+def _in_order(
+    work: Callable[[Job], Result], jobs: Iterable[Job]
+) -> Generator[tuple[Job, Result], None, None]:
+    """Like `Executor.map`, which would hold every result that the reader has not yet taken."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    # Twice the cores, so that the sandbox has its next program while the host scores the last.
+    pool = ThreadPoolExecutor(2 * (os.cpu_count() or 1))
+    waiting: deque[tuple[Job, Future[Result]]] = deque()
+    try:
+        for job in jobs:
+            waiting.append((job, pool.submit(work, job)))
+            if len(waiting) > MAX_AHEAD:
+                first, future = waiting.popleft()
+                yield first, future.result()
+        for job, future in waiting:
+            yield job, future.result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _finish(errors: int, total: int) -> None:
+    if errors:
+        note(f"error: the sandbox failed on {errors} of {total} programs; run those again")
+        raise typer.Exit(INCOMPLETE)
+
+
+def _percent(value: float) -> str:
+    """100.0 is kept for a full score."""
+    return f"{value if value == 100 else min(value, 99.9):.1f}"
+
+
+def _say_score(name: object, status: str, detail: str, score: "Score | None") -> None:
+    if score is None or status != "scored":
+        say(f"{name}: {status}: {detail}")
+        return
+    say(
+        f"{name}: {'solved, ' if score.solved else ''}fidelity {_percent(score.fidelity)} "
+        f"(completeness {_percent(score.completeness)}, measures {_percent(score.measures)}, "
+        f"no inventions {_percent(score.no_inventions)})"
+    )
+    if not score.proven:
+        say("  The solver stopped before it had proved this pairing the best.")
+    for finding in score.findings:
+        say(f"  {finding.id} {finding.rule}: {finding.message}")
+
+
+def _build_row(result: Build | SandboxError) -> dict[str, object]:
+    if isinstance(result, SandboxError):
+        return {"status": "error", "error": "SandboxError", "message": str(result)}
+    if result.plant is None:
+        assert result.failure is not None
+        status = "timeout" if result.failure.timeout else "build_failed"
+        return {"status": status, **result.failure.model_dump(exclude={"timeout"}), "output": result.output}
+    plant = result.plant.model_dump()
+    for component in plant["components"]:
+        component["params"] = {name: _strict(value) for name, value in component["params"].items()}
+    return {"status": "built", **plant, "output": result.output}
+
+
+def _strict(value: Scalar) -> Scalar:
+    """JSON has no such numbers, so they are spelled as in a run's records."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}[str(value)]
+    return value
+
+
+def _say_build(path: Path, result: Build | SandboxError) -> None:
+    from biogasbench.grading import describe_failure
+    from biogasbench.scorers.findings import shorten
+
+    if isinstance(result, SandboxError):
+        say(f"{path}: error: the sandbox failed: {result}")
+    elif result.failure:
+        say(f"{path}: {describe_failure(result.failure)}")
+    elif plant := result.plant:
+        say(f"{path}: {len(plant.components)} components, {len(plant.connections)} connections")
+        for c in plant.components:
+            values = " ".join(f"{shorten(name)}={shorten(str(value))}" for name, value in c.params.items())
+            say(f"  {shorten(c.kind)} {shorten(c.id)}  {values}".rstrip())
+        for pipe in plant.connections:
+            say(f"  {shorten(pipe.source)} -> {shorten(pipe.target)} ({shorten(pipe.type)})")

@@ -1,0 +1,47 @@
+"""The pairing as an integer program, for what the bounds in `pairing.py` leave open."""
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.sparse import block_array, coo_array
+
+from biogasbench.scorers.problem import Indices, Mask, Problem
+
+MAX_VARIABLES = 30_000
+MAX_NODES = 2_000
+MAX_SECONDS = 30.0
+"""The last resort, and the only limit that depends on the machine: HiGHS cannot count its work in one node."""
+
+
+def solve(problem: Problem) -> tuple[Mask, float]:
+    """The best pairing that was found, and a worth that none exceeds."""
+    pairing = np.zeros(problem.gain.shape, dtype=bool)
+    pairs = np.flatnonzero(problem.gain)
+    worths = np.concatenate([problem.gain.flat[pairs], problem.worth])
+    if len(worths) > MAX_VARIABLES:
+        return pairing, np.inf
+
+    # One variable for each pair and each link. A component is in one pair at most, and of a group of
+    # rival links one at most matches, if its pair is taken.
+    rows, columns = pairing.shape
+    once = [[_members(pairs // columns, rows), None], [_members(pairs % columns, columns), None]]
+    needs = [
+        [-_members(np.searchsorted(pairs, pair), len(pairs)).T, _members(group, len(pair))]
+        for group, pair in problem.rivals
+    ]
+    matrix = block_array(once + needs)
+    result = milp(
+        -worths,
+        integrality=np.ones(len(worths), dtype=int),
+        bounds=Bounds(0, 1),
+        constraints=LinearConstraint(matrix, ub=np.arange(matrix.shape[0]) < rows + columns),
+        # HiGHS prints on standard output when it has to repair a solution that came back from presolve.
+        options={"presolve": False, "mip_rel_gap": 0, "node_limit": MAX_NODES, "time_limit": MAX_SECONDS},
+    )
+    if result.x is None or result.mip_dual_bound is None:
+        return pairing, np.inf
+    pairing.flat[pairs] = result.x[: len(pairs)] > 0.5
+    return pairing, -result.mip_dual_bound
+
+
+def _members(groups: Indices, count: int) -> "coo_array[np.float64, tuple[int, int]]":
+    return coo_array((np.ones(len(groups)), (groups, np.arange(len(groups)))), shape=(count, len(groups)))
