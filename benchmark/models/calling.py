@@ -1,0 +1,167 @@
+"""The one policy for every route: pace the calls, retry what may pass, price the reply."""
+
+import math
+import random
+import socket
+import ssl
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from itertools import count
+
+from biogasbench.models.catalog import price_of
+from biogasbench.models.failures import Cause, Failure, cause_of
+from biogasbench.models.keys import scrub, secrets_of, without
+from biogasbench.models.protocol import ProviderError, Reply, Request
+from biogasbench.models.wire import Received
+from biogasbench.results.records import CallLimits, ModelSettings, Price, Usage
+
+Send = Callable[[Request], Received]
+"""Makes exactly one call, or raises Failure."""
+
+FIRST_WAIT = 1.0
+LONGEST_WAIT = 60.0
+_LONGEST_MESSAGE = 400
+_NO_WORD = 16
+"""A key of this length cannot be an ordinary word, so masking it cannot change a model's program."""
+
+_NO_VISION = "If the model cannot see, pass --no-vision."
+_FATAL: dict[Cause, str] = {
+    "key": "Check the key and what it may access.",
+    "quota": "The quota is spent: raise it, then run the same command again.",
+    "address": "Check the model's name and --base-url.",
+    "image": f"The provider rejected an image. {_NO_VISION}",
+    "setting": "The model refuses a setting: change it or leave it out.",
+}
+
+
+class ProviderModel:
+    def __init__(self, send: Send, settings: ModelSettings, limits: CallLimits) -> None:
+        self._send, self._spec, self._retries = send, settings.spec, limits.retries
+        self._price = limits.price or price_of(settings.spec)
+        self._secrets = secrets_of(settings)
+        self._sent = _names(settings)
+        self._gap = 60 / limits.requests_per_minute if limits.requests_per_minute else 0.0
+        self._next_start = 0.0
+        self._lock = threading.Lock()
+        self._reached = False
+        self._stopped = threading.Event()
+        self._why_stopped = ""
+
+    def reply(self, request: Request) -> Reply:
+        images = any(message.images for message in request.messages)
+        for attempt in count():
+            self._wait(self._turn())
+            try:
+                return self._priced(self._send(request))
+            except Failure as failure:
+                self._reached |= not _unreachable(failure)
+                cause = cause_of(failure, images=images, settings=self._sent)
+                if cause == "context_full" or cause == "refused":
+                    return Reply(text="", stop=cause, usage=self._unbilled())
+                if cause != "passing" or attempt == self._retries:
+                    error = self._error(failure, cause, attempt + 1, images)
+                    break
+                pause = wait_before_retry(attempt, failure.headers)
+            self._wait(pause)
+        # Raised out here, so that no traceback shows the failure, which may hold a key.
+        raise error
+
+    def _turn(self) -> float:
+        """Books the next free start, and gives the seconds until then."""
+        with self._lock:
+            now = time.monotonic()
+            start = max(now, self._next_start)
+            self._next_start = start + self._gap
+        return start - now
+
+    def _wait(self, seconds: float) -> None:
+        if self._stopped.wait(seconds):
+            raise ProviderError(self._why_stopped, fatal=True)
+
+    def _priced(self, received: Received) -> Reply:
+        self._reached = True
+        text = without((key for key in self._secrets if len(key) >= _NO_WORD), received.text)
+        usage = received.usage.model_copy(update={"cost": _cost(received, self._price)})
+        return Reply(text=_encodable(text), stop=received.stop, usage=usage)
+
+    def _unbilled(self) -> Usage:
+        cost = 0.0 if self._price else None
+        return Usage(input_tokens=0, cached_tokens=0, output_tokens=0, reasoning_tokens=0, cost=cost)
+
+    def _error(self, failure: Failure, cause: Cause, attempts: int, images: bool) -> ProviderError:
+        if not self._reached:
+            cause = "address"
+        said = " ".join(scrub(_encodable(str(failure)), self._secrets).split())[:_LONGEST_MESSAGE]
+        parts = [
+            f"{self._spec}:",
+            f"HTTP {failure.status}:" if failure.status else "",
+            said.rstrip(".") + (f" ({attempts} attempts)." if attempts > 1 else "."),
+            _FATAL.get(cause, ""),
+            "Lower --max-tokens." if cause == "max_tokens" else "",
+            _NO_VISION
+            if images and (cause in ("request", "setting") or failure.status == 500) and cause != "image"
+            else "",
+        ]
+        message = " ".join(filter(None, parts))
+        if cause in _FATAL:
+            self._why_stopped = message
+            self._stopped.set()
+        return ProviderError(message, fatal=cause in _FATAL)
+
+
+def wait_before_retry(attempt: int, headers: Mapping[str, str]) -> float:
+    """What the provider asks for, or else a doubling wait. Jitter keeps threads from returning together."""
+    asked = next((wait for wait in _asked_waits(headers) if math.isfinite(wait) and wait >= 0), None)
+    if asked is not None:
+        return min(asked * random.uniform(1, 1.1), LONGEST_WAIT)
+    return min(FIRST_WAIT * 2.0 ** min(attempt, 30), LONGEST_WAIT) * random.uniform(0.5, 1)
+
+
+def _asked_waits(headers: Mapping[str, str]) -> Iterator[float]:
+    with suppress(KeyError, ValueError):
+        yield float(headers["retry-after-ms"]) / 1000
+    with suppress(KeyError, ValueError):
+        yield float(headers["retry-after"])
+    with suppress(KeyError, ValueError, OverflowError):
+        yield parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time()
+
+
+def _cost(received: Received, price: Price | None) -> float | None:
+    usage = received.usage
+    if price is None or usage.input_tokens is None or usage.output_tokens is None:
+        return None
+    reads, writes = usage.cached_tokens or 0, received.cache_writes
+    return (
+        max(usage.input_tokens - reads - writes, 0) * price.input
+        + reads * (price.input if price.cache_read is None else price.cache_read)
+        + writes * (price.input if price.cache_write is None else price.cache_write)
+        + usage.output_tokens * price.output
+    ) / 1e6
+
+
+def _names(settings: ModelSettings) -> list[str]:
+    """The words by which a provider would refer to the settings that are sent."""
+    words = {
+        "max_tokens": ["max_tokens", "max_completion_tokens"],
+        "temperature": ["temperature"],
+        "seed": ["seed"],
+        "reasoning_effort": ["reasoning_effort", "effort"],
+    }
+    given = [word for name in words if getattr(settings, name) is not None for word in words[name]]
+    return [*given, *settings.params, "response_format", "output_config"]
+
+
+def _unreachable(error: BaseException | None) -> bool:
+    while error is not None:
+        if isinstance(error, ConnectionRefusedError | socket.gaierror | ssl.SSLCertVerificationError):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
+
+
+def _encodable(text: str) -> str:
+    """JSON can carry half a surrogate pair, which no file can store."""
+    return text.encode(errors="replace").decode()
