@@ -35,6 +35,8 @@ class Item(Frozen):
     """"Post-digester N1" """
     line: str | None = None
     status: Status = "ordered"
+    like: str | None = None
+    """The item whose values it takes over where it states none; a remark says so."""
     remarks: tuple[str, ...] = ()
     """Phrases to print verbatim with the item: "as F1 unless stated", "option, not included"."""
     entries: tuple[Entry, ...] = ()

@@ -52,8 +52,13 @@ class Quantity(Frozen):
 
 class Kind(Frozen):
     name: Words
+    module: str
+    method: str | None = None
+    """The method of the library's configurator that adds one, if there is such."""
     adds: str | None = None
     """The kind that the library adds with each component of this one."""
+    suffix: str = ""
+    """What the library appends to the other's id when it adds one of this kind."""
     quantities: dict[str, Quantity] = Field(default_factory=dict)
 
 

@@ -17,6 +17,8 @@ dimensions:
 kinds:
   Digester:
     name: {en: tank, de: Behälter}
+    module: pyadm1.components.biological
+    method: add_digester
     adds: GasStorage
     quantities:
       D: {name: {en: inside diameter, de: Innendurchmesser}, short: {en: Ø, de: Ø}, dimension: length}
@@ -31,10 +33,14 @@ kinds:
       T_ad: {name: {en: temperature, de: Temperatur}, short: {en: T, de: T}, dimension: temperature, defaults: [315.15, 308.15]}
   GasStorage:
     name: {en: gas storage, de: Gasspeicher}
+    suffix: _storage
+    module: pyadm1.components.energy
     quantities:
       capacity_m3: {name: {en: storage volume, de: Speichervolumen}, short: {en: V, de: V}, dimension: volume, defaults: [1000]}
   CHP:
     name: {en: CHP unit, de: BHKW}
+    module: pyadm1.components.energy
+    method: add_chp
     adds: Flare
     quantities:
       P_el_nom: {name: {en: electrical output, de: elektrische Leistung}, short: {en: P el, de: P el}, dimension: power, defaults: [500]}
@@ -44,6 +50,8 @@ kinds:
       eta_th: {name: {en: thermal efficiency, de: thermischer Wirkungsgrad}, short: {en: eta th, de: eta th}, dimension: share, defaults: [0.45]}
   BiogasUpgrading:
     name: {en: upgrading unit, de: Gasaufbereitung}
+    module: pyadm1.components.energy
+    method: add_bgaa
     adds: Flare
     quantities:
       capacity_m3h: {name: {en: raw gas capacity, de: Rohgaskapazität}, short: {en: raw gas, de: Rohgas}, dimension: gas_flow, defaults: [500]}
@@ -52,13 +60,18 @@ kinds:
       ch4_content_out: {name: {en: methane content of product gas, de: Methangehalt im Produktgas}, short: {en: CH4 out, de: CH4 aus}, dimension: share, defaults: [0.97]}
   Flare:
     name: {en: flare, de: Fackel}
+    suffix: _flare
+    module: pyadm1.components.energy
   HeatingSystem:
     name: {en: heating circuit, de: Heizkreis}
+    module: pyadm1.components.energy.heating
+    method: add_heating
     quantities:
       target_temperature: {name: {en: setpoint, de: Solltemperatur}, short: {en: set, de: Soll}, dimension: temperature, defaults: [308.15]}
       heat_loss_coefficient: {name: {en: heat loss coefficient, de: Wärmeverlustkoeffizient}, short: {en: UA, de: UA}, dimension: heat_loss, defaults: [0.5]}
   Boiler:
     name: {en: boiler, de: Heizkessel}
+    module: pyadm1.components.energy
     quantities:
       P_th_nom: {name: {en: rated heat output, de: Nennwärmeleistung}, short: {en: P th, de: P th}, dimension: power, defaults: [200]}
       P_fuel: {name: {en: fuel input, de: Feuerungswärmeleistung}, short: {en: fuel, de: FWL}, dimension: power}
@@ -72,6 +85,7 @@ kinds:
           dual: {en: biogas or natural gas, de: Biogas oder Erdgas}
   Separator:
     name: {en: separator, de: Separator}
+    module: pyadm1.components.biological
     quantities:
       separator_type:
         name: {en: type, de: Bauart}
@@ -84,6 +98,7 @@ kinds:
       separation_efficiency: {name: {en: separation efficiency, de: Abscheidegrad}, short: {en: sep. eff., de: Abscheidegrad}, dimension: share, defaults: [0.6, 0.75, 0.5, 0.35]}
   Pump:
     name: {en: pump, de: Pumpe}
+    module: pyadm1.components.mechanical
     quantities:
       pump_type:
         name: {en: type, de: Bauart}
@@ -96,6 +111,7 @@ kinds:
       pressure_head: {name: {en: delivery head, de: Förderhöhe}, short: {en: head, de: Förderhöhe}, dimension: length, defaults: [50]}
   Mixer:
     name: {en: agitator, de: Rührwerk}
+    module: pyadm1.components.mechanical
     quantities:
       mixer_type:
         name: {en: type, de: Bauart}
@@ -107,14 +123,19 @@ kinds:
       power_installed: {name: {en: motor power, de: Motorleistung}, short: {en: P, de: P}, dimension: power, defaults: [10, 12, 15]}
   Feeder:
     name: {en: feeder, de: Dosierer}
+    module: pyadm1.components.feeding
   SubstrateStorage:
     name: {en: substrate store, de: Substratlager}
+    module: pyadm1.components.feeding
   GasSensor:
     name: {en: gas sensor, de: Gassensor}
+    module: pyadm1.components.sensors
   PhysicalSensor:
     name: {en: sensor, de: Sensor}
+    module: pyadm1.components.sensors
   ChemicalSensor:
     name: {en: analyser, de: Analysator}
+    module: pyadm1.components.sensors
 
 # What a component does on a site. `gender` is that of the German name.
 roles:

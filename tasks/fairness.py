@@ -1,0 +1,164 @@
+"""The rules of a fair task that need no solver: nothing to guess, and nothing given away."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from biogasbench.tasks.description import Description
+from biogasbench.tasks.kinds import Quantity, table
+from biogasbench.tasks.plant import ExpectedComponent, ExpectedValue, Reference
+from biogasbench.tasks.task import Task
+from biogasbench.tasks.values import DERIVATIONS, TAKEN_OVER
+
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_TANK_RANGES = {
+    "D": (5, 50, 1),
+    "H_wall": (3, 25, 1),
+    "V_gross": (100, 20000, 1),
+    "fill_fraction": (0.5, 1, 0.01),
+}
+
+
+def default_values(reference: Reference) -> dict[str, ExpectedValue]:
+    """The scored values that one of the library's defaults passes for, by key."""
+    return {
+        f"{component.id}.{name}": value
+        for component in reference.components
+        for name, value in component.values.items()
+        if (quantity := table().kinds[component.kind].quantities.get(name))
+        and not component.optional
+        and any(map(value.accepts, quantity.defaults))
+    }
+
+
+def unfairness(task: Task, text: str) -> Iterator[str]:
+    """`text` is the task's text as a model gets it. What an author's own picture shows is not checked."""
+    for key, value in default_values(task.reference).items():
+        if value.withheld:
+            yield f"{key} is withheld, but the library's default passes for it"
+    hidden = [f"{c.id}.{name}" for c, name, value in _scored(task) if value.withheld]
+    for key in task.withheld:
+        if "." in key and key in task.facts and not any(key in _keys_behind(value) for value in hidden):
+            yield f"{key} is withheld, but no scored value needs it: the input gives it away, or it is not scored"
+    yield from _oracle_against_reference(task)
+    if isinstance(task.source, Description):
+        yield from _description_against_reference(task, task.source)
+    elif task.modality != "sketch":
+        yield from _text_against_reference(task, text)
+    if task.conventions == "biogasbench":
+        yield from _stray_equipment(task, text)
+
+
+def _keys_behind(key: str) -> set[str]:
+    """The key of a scored value, and of every value that it can be computed from."""
+    id, _, name = key.rpartition(".")
+    return {key} | {f"{id}.{other}" for way in DERIVATIONS.get(name, {}) for other in way}
+
+
+def _oracle_against_reference(task: Task) -> Iterator[str]:
+    for component, name, value in _scored(task):
+        key = f"{component.id}.{name}"
+        if key in task.facts and not value.accepts(task.facts[key]):
+            yield f"the oracle holds {key} = {task.facts[key]}, which the reference does not accept"
+        if value.withheld and not _keys_behind(key) & task.facts.keys():
+            yield f"{key} is neither in the input nor with the oracle"
+
+    tank = {c.id: c.owner for c in task.reference.components if c.owner and c.kind == "GasStorage"}
+    for name, medium in table().media.items():
+        told = set(re.findall(r"(\w+) ?-> ?(\w+)", str(task.facts.get(medium.fact, ""))))
+        pipes = {
+            (tank.get(link.source, link.source), tank.get(link.target, link.target)): link
+            for link in task.reference.connections
+            if link.type == name
+        }
+        ids = {component.id for component in task.reference.components}
+        for route in sorted(route for route in told - pipes.keys() if set(route) <= ids):
+            yield f"the oracle holds the route {' -> '.join(route)} ({name}), which the reference lacks"
+        if medium.fact not in task.facts and any(
+            link.withheld and not link.optional for link in pipes.values()
+        ):
+            yield f"{medium.fact} is neither in the input nor with the oracle"
+
+
+def _scored(task: Task) -> Iterator[tuple[ExpectedComponent, str, ExpectedValue]]:
+    for component in task.reference.components:
+        for name, value in component.values.items():
+            if not component.optional:
+                yield component, name, value
+
+
+def _description_against_reference(task: Task, description: Description) -> Iterator[str]:
+    known: dict[str, set[str]] = {}
+    for item in description.items:
+        known[item.id] = {entry.quantity for entry in item.entries} | known.get(item.like or "", set())
+    stated = {f"{id}.{name}" for id, names in known.items() for name in names}
+    stated |= {table().media[pipe.medium].fact for pipe in description.pipes}
+    for key in task.withheld:
+        if key in stated:
+            yield f"{key} is withheld, but the input states it"
+    for component, name, value in _scored(task):
+        ways = [(name,), *DERIVATIONS.get(name, {})]
+        if not value.withheld and not any(set(way) <= known.get(component.id, set()) for way in ways):
+            yield f"{component.id}.{name} is not withheld, and does not follow from the input"
+
+
+def _text_against_reference(task: Task, text: str) -> Iterator[str]:
+    """Looks for each number, in any unit. It cannot tell whether the text ties it to the right component."""
+    written = {number for token in _NUMBER.findall(text) for number in _readings(token)}
+    given = {value for key, value in task.facts.items() if key not in task.withheld}
+    for component, name, value in _scored(task):
+        quantities = table().kinds[component.kind].quantities
+        if name not in quantities or value.choices:
+            continue
+        key = f"{component.id}.{name}"
+        if not value.withheld and not _follows(task, component, name, written):
+            yield f"{key} is not withheld, but no number in the input gives {quantities[name].show(value.value, 'en')}"
+        for hidden in sorted(_keys_behind(key).intersection(task.withheld) if value.withheld else ()):
+            fact = task.facts.get(hidden)
+            if isinstance(fact, int | float) and fact not in given:
+                shown = quantities[hidden.rpartition(".")[2]].show(fact, task.language)
+                if re.search(r"(?<![\d.,])" + re.escape(shown).replace(r"\ ", r"\s?"), text):
+                    yield f"{hidden} is withheld, but the input holds {shown}"
+
+
+def _readings(token: str) -> set[float]:
+    """ "1.250" is 1250 or 1.25, by the writer's language."""
+    spellings = (token.replace(",", ""), token.replace(".", "").replace(",", "."))
+    return {float(spelling) for spelling in spellings if spelling.count(".") < 2}
+
+
+def _follows(task: Task, component: ExpectedComponent, name: str, written: set[float]) -> bool:
+    def in_any_unit(quantity: Quantity) -> set[float]:
+        dimension = table().dimensions[str(quantity.dimension)]
+        return {dimension.to_library(number, unit) for number in written for unit in dimension.units}
+
+    def candidates(other: str) -> set[float]:
+        fact = task.facts.get(f"{component.id}.{other}")
+        if isinstance(fact, int | float):
+            return {x for x in in_any_unit(quantities[other]) if abs(x - fact) <= TAKEN_OVER * fact}
+        if task.conventions == "biogasbench":
+            return set()
+        # PyADM1ODE's datapoints keep no dimensions with the oracle, so any that a tank could have will do.
+        low, high, scale = _TANK_RANGES.get(other, (0, 0, 1))
+        return {x * factor for x in written for factor in (1, scale) if low <= x * factor <= high}
+
+    quantities, value = table().kinds[component.kind].quantities, component.values[name]
+    return any(map(value.accepts, in_any_unit(quantities[name]))) or any(
+        value.accepts(formula(*numbers))
+        for way, formula in DERIVATIONS.get(name, {}).items()
+        for numbers in product(*map(candidates, way))
+    )
+
+
+def _stray_equipment(task: Task, text: str) -> Iterator[str]:
+    accounted = {component.kind for component in task.reference.components}
+    if isinstance(task.source, Description):
+        accounted |= {table().roles[item.role].kind for item in task.source.items}
+    for role in table().roles.values():
+        word = role.name[task.language]
+        if (
+            not role.optional
+            and role.kind not in accounted
+            and re.search(rf"{word}(s|e|n|en)?\b", text, re.I)
+        ):
+            yield f"the input mentions a {role.name.en}, which the reference lacks; add it, as optional if need be"

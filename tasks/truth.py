@@ -1,0 +1,87 @@
+"""The hidden side of a site: the reference to score against, and the facts that the oracle holds."""
+
+from collections.abc import Collection
+
+from biogasbench.tasks.base import Language, Scalar
+from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant import ExpectedComponent, ExpectedConnection, ExpectedValue, Reference
+from biogasbench.tasks.site import Site, field
+from biogasbench.tasks.values import DERIVATIONS, expect
+from biogasbench.tasks.wording import unit_name
+
+
+def reference_of(site: Site, language: Language, withheld: Collection[str]) -> Reference:
+    components: dict[str, ExpectedComponent] = {}
+    connections = []
+    for id, unit in site.file.components.items():
+        if id not in site.running:
+            continue
+        label = unit_name(id, unit, language)
+        optional = unit.optional or table().roles[unit.role].optional
+        values = _expected_values(site, id, withheld)
+        components[id] = ExpectedComponent(
+            id=id,
+            kind=unit.kind,
+            label=label,
+            values=values,
+            optional=optional,
+            role=unit.role,
+            line=unit.line,
+        )
+        if added := table().kinds[unit.kind].adds:
+            child, name = id + table().kinds[added].suffix, table().kinds[added].name[language]
+            child_label = f"{name[0].upper()}{name[1:]} ({label})"
+            components[child] = ExpectedComponent(
+                id=child, kind=added, label=child_label, optional=optional, owner=id
+            )
+            connections.append(ExpectedConnection(source=id, target=child, type="gas", optional=optional))
+    for link in site.links:
+        source, target = (
+            f"{end}_storage" if link.type == "gas" and f"{end}_storage" in components else end
+            for end in (link.source, link.target)
+        )
+        connections.append(
+            ExpectedConnection(
+                source=source,
+                target=target,
+                type=link.type,
+                optional=components[source].optional or components[target].optional,
+                withheld=table().media[link.type].fact in withheld,
+            )
+        )
+    return Reference(components=tuple(components.values()), connections=tuple(connections))
+
+
+def facts_of(site: Site, language: Language) -> dict[str, Scalar]:
+    facts: dict[str, Scalar] = {}
+    units = {id: unit for id, unit in site.file.components.items() if id in site.running}
+    for id, unit in units.items():
+        # An operator knows an efficiency, but leaves it to the modeller to compute a volume.
+        derived = {name: v.value for name, v in _expected_values(site, id, ()).items() if name != "V_liq"}
+        stated = {name: v.value for name, v in site.values[id].items()}
+        facts |= {f"{id}.{name}": value for name, value in (derived | stated).items()}
+        sources = [link.source for link in site.links if link.target == id and link.type == "liquid"]
+        if unit.kind == "Separator" and sources:
+            facts[f"{id}.source"] = ", ".join(sources)
+    for name, medium in table().media.items():
+        if routes := [f"{link.source}->{link.target}" for link in site.links if link.type == name]:
+            facts[medium.fact] = ", ".join(routes)
+    if site.file.feed:
+        facts["substrate_feed"] = site.file.feed[language]
+    kinds = {unit.kind for unit in units.values()}
+    return facts | {"chp.exists": "CHP" in kinds, "bgaa.exists": "BiogasUpgrading" in kinds}
+
+
+def _expected_values(site: Site, id: str, withheld: Collection[str]) -> dict[str, ExpectedValue]:
+    stated = site.values[id]
+    shown = {name: value for name, value in stated.items() if f"{id}.{name}" not in withheld}
+    values = {}
+    for name, quantity in table().kinds[site.file.components[id].kind].quantities.items():
+        with field(f"components.{id}.{name}"):
+            value = expect(name, quantity, stated) if quantity.scored else None
+            if value:
+                hidden = len(shown) < len(stated) and expect(name, quantity, shown) is None
+                values[name] = value.model_copy(update={"withheld": True}) if hidden else value
+            elif name == "V_liq" and any(other in stated for way in DERIVATIONS[name] for other in way):
+                raise ValueError("cannot be computed; add the missing dimension, fill_fraction or freeboard")
+    return values
