@@ -1,0 +1,101 @@
+"""Workers that are Docker containers."""
+
+import contextlib
+import os
+import socket
+import struct
+from typing import Any
+
+import docker
+from docker.errors import APIError, DockerException
+from docker.types import LogConfig, Mount
+
+from biogasbench.sandbox.engine import LABEL, engine_faults
+from biogasbench.sandbox.guest import wire
+from biogasbench.sandbox.library import Library
+from biogasbench.sandbox.pool import GRACE_SECONDS, GUEST_ENVIRONMENT
+
+_FRAME = struct.Struct("!4xI")
+"""The engine puts this before each piece of a container's output."""
+
+
+class Container:
+    """It lives as long as our connection to its standard input, so it cannot outlive the host."""
+
+    def __init__(self, api: docker.APIClient, image: str, library: Library) -> None:
+        self._api = api
+        self._unread = 0
+        with engine_faults("a container could not be started"), contextlib.ExitStack() as undo:
+            self._id = api.create_container(
+                image,
+                stdin_open=True,
+                environment=GUEST_ENVIRONMENT,
+                use_config_proxy=False,
+                network_disabled=True,
+                labels={LABEL: str(os.getpid())},
+                host_config=_host_config(api, library),
+            )["Id"]
+            undo.callback(self._remove)
+            self._stream: Any = api.attach_socket(self._id, {"stdin": 1, "stdout": 1, "stream": 1})
+            undo.callback(self._stream.close)
+            self._socket = getattr(self._stream, "_sock", self._stream)  # only some transports wrap it
+            api.start(self._id)
+            undo.pop_all()
+
+    def send(self, data: bytes, patience: float) -> None:
+        self._socket.settimeout(patience)
+        self._socket.sendall(data)
+
+    def receive(self, patience: float) -> bytes:
+        self._socket.settimeout(patience)
+        while not self._unread:
+            header = b""
+            while len(header) < _FRAME.size:
+                if not (more := self._socket.recv(_FRAME.size - len(header))):
+                    return b""
+                header += more
+            (self._unread,) = _FRAME.unpack(header)
+        data: bytes = self._socket.recv(self._unread)
+        self._unread -= len(data)
+        return data
+
+    def hang_up(self) -> None:
+        with contextlib.suppress(OSError, RuntimeError):  # a closed named pipe raises the latter
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self.hang_up()
+        self._remove()
+        with contextlib.suppress(OSError):
+            self._stream.close()
+            self._socket.close()
+
+    def _remove(self) -> None:
+        with contextlib.suppress(DockerException, OSError):
+            try:
+                self._api.remove_container(self._id, force=True)
+            except APIError:  # the engine is at it already, or done
+                self._api.wait(self._id, timeout=int(GRACE_SECONDS), condition="removed")
+
+
+def _host_config(api: docker.APIClient, library: Library) -> Any:
+    # A program meets its own limits first. These lie above them, so that it cannot get the server killed.
+    memory = 4 * wire.MAX_MEMORY_BYTES
+    scratch = f"size={2 * wire.MAX_SCRATCH_BYTES},nr_inodes={4 * wire.MAX_SCRATCH_ENTRIES}"
+    folders = library.folders if library.is_real else {}
+    return api.create_host_config(
+        auto_remove=True,
+        network_mode="none",
+        ipc_mode="none",
+        read_only=True,
+        cap_drop=["ALL"],
+        security_opt=["no-new-privileges"],
+        mem_limit=memory,
+        memswap_limit=memory,
+        pids_limit=2 * wire.MAX_THREADS,
+        tmpfs={"/sandbox": f"{scratch},uid=65534,gid=65534,mode=700,noexec"},
+        mounts=[
+            Mount(f"/opt/packages/{n}", str(path), "bind", read_only=True) for n, path in folders.items()
+        ],
+        log_config=LogConfig(type="none"),
+    )

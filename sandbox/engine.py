@@ -1,0 +1,106 @@
+"""The Docker engine and the sandbox's image."""
+
+import contextlib
+import io
+import logging
+import os
+import tarfile
+import time
+from collections.abc import Iterator
+
+import docker
+from docker.errors import DockerException, ImageNotFound
+
+from biogasbench.sandbox.library import SANDBOX, Library, digest
+from biogasbench.sandbox.protocol import SandboxError
+
+LABEL = "biogasbench.sandbox"
+BASE_IMAGE_VARIABLE = "BIOGASBENCH_BASE_IMAGE"
+_ANSWER_SECONDS = 3
+_CALL_SECONDS = 30
+_ABANDONED_SECONDS = 120
+
+log = logging.getLogger(__name__)
+
+
+@contextlib.contextmanager
+def engine_faults(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (DockerException, OSError) as error:  # the errors of `requests` are OSErrors
+        raise SandboxError(f"{what}: {getattr(error, 'explanation', None) or error}") from None
+
+
+def connect() -> docker.APIClient:
+    try:
+        api = docker.from_env(timeout=_ANSWER_SECONDS).api
+        system = api.version().get("Os")
+    except (DockerException, OSError, ValueError) as error:
+        where = os.environ.get("DOCKER_HOST") or "the usual socket"
+        if "Permission denied" in str(error):
+            raise SandboxError(f"no permission to use the engine at {where}; join the docker group") from None
+        raise SandboxError(f"no engine answers at {where}; start Docker or set DOCKER_HOST") from None
+    if system != "linux":
+        raise SandboxError("the engine runs no Linux containers; switch it to them")
+    api.timeout = _CALL_SECONDS
+    return api
+
+
+def remove_abandoned(api: docker.APIClient) -> None:
+    """A container removes itself when it ends, but not if its host died between creating and starting it."""
+    with contextlib.suppress(DockerException, OSError):
+        for container in api.containers(all=True, filters={"label": LABEL, "status": "created"}):
+            if container["Created"] < time.time() - _ABANDONED_SECONDS:
+                api.remove_container(container["Id"])
+
+
+def ensure_image(api: docker.APIClient, library: Library) -> str:
+    """The image's tag, which is a digest of all that goes into it."""
+    arguments = {"LIBRARY": "real" if library.is_real else "embedded"}
+    if base := os.environ.get(BASE_IMAGE_VARIABLE):
+        arguments["BASE_IMAGE"] = base
+    files = _context()
+    tag = f"biogasbench-sandbox:{arguments['LIBRARY']}-{digest([*files, ('', repr(arguments).encode())])}"
+    with engine_faults("the image could not be built"):
+        with contextlib.suppress(ImageNotFound):
+            api.inspect_image(tag)
+            return tag
+        log.warning("Building the sandbox image %s. This happens once and can take a few minutes.", tag)
+        steps = api.build(
+            fileobj=_archive(files),
+            custom_context=True,
+            dockerfile="sandbox/Dockerfile",
+            tag=tag,
+            buildargs=arguments,
+            network_mode="host",  # pip needs the network, also where the engine has no bridge
+            forcerm=True,
+            decode=True,
+        )
+        cause = ""
+        for step in steps:
+            if "ERROR" in step.get("stream", ""):
+                cause = " ".join(step["stream"][step["stream"].index("ERROR") :].split())
+            if "error" in step:
+                mend = f"check the engine's network, or name another base image in {BASE_IMAGE_VARIABLE}"
+                raise SandboxError(f"the image could not be built ({cause or step['error']}); {mend}")
+    return tag
+
+
+def _context() -> list[tuple[str, bytes]]:
+    paths = [SANDBOX / "Dockerfile", *SANDBOX.glob("guest/**/*"), *SANDBOX.glob("embedded/pyadm1/**/*")]
+    return [
+        (f"sandbox/{path.relative_to(SANDBOX).as_posix()}", path.read_bytes())
+        for path in sorted(paths)
+        if path.is_file() and "__pycache__" not in path.parts
+    ]
+
+
+def _archive(files: list[tuple[str, bytes]]) -> io.BytesIO:
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w") as tar:
+        for name, content in files:
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            tar.addfile(entry, io.BytesIO(content))
+    archive.seek(0)
+    return archive
