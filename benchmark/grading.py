@@ -21,7 +21,7 @@ class Grade(Frozen):
 
 
 def grade(reference: Reference, code: str, sandbox: Sandbox) -> Grade:
-    """A program's faults become its status. Others raise: InputError the task's, SandboxError the sandbox's."""
+    """The program's fault becomes its status. The task's raises InputError, the sandbox's SandboxError."""
     check_size(reference)
     build = sandbox.build(code)
     if build.plant is not None:

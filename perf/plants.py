@@ -43,6 +43,20 @@ def identical_lines(lines: int, tanks: int, heated: bool = True) -> Reference:
     return Reference(components=tuple(parts), connections=tuple(pipes))
 
 
+def copies(reference: Reference, count: int) -> Reference:
+    """The same plant `count` times on one site."""
+    return Reference(
+        components=tuple(
+            c.model_copy(update={"id": f"{n}.{c.id}"}) for n in range(count) for c in reference.components
+        ),
+        connections=tuple(
+            pipe(f"{n}.{c.source}", f"{n}.{c.target}", c.type, c.optional)
+            for n in range(count)
+            for c in reference.connections
+        ),
+    )
+
+
 def correct(reference: Reference) -> Plant:
     return Plant(
         components=tuple(

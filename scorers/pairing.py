@@ -11,6 +11,7 @@ SOURCE_SHARES = (0.5, 0.0, 1.0)
 """A link's worth may be split between its two ends in any way. Each split gives a bound of its own."""
 LOOK_AHEAD = 3
 MAX_ROUNDS = 20
+MENDED_PAIRS = (40, 80, 120)
 
 
 def best_pairing(problem: Problem) -> tuple[Mask, bool]:
@@ -18,13 +19,17 @@ def best_pairing(problem: Problem) -> tuple[Mask, bool]:
     if not problem.gain.size:
         return problem.gain > 0, True
     reach = problem.reach(problem.worth, problem.worth)
-    best = _grow(problem, reach)
-    worth = problem.value(best)
-    if any(_ceiling(problem, _hope(problem, reach, share)) < worth + 1 for share in SOURCE_SHARES):
-        return best, True
+    for depth in (0, LOOK_AHEAD):
+        best = _grow(problem, reach, depth)
+        worth = problem.value(best)
+        if any(_ceiling(problem, _hope(problem, reach, share)) < worth + 1 for share in SOURCE_SHARES):
+            return best, True
+    return _narrow(problem, reach, best)
 
-    # From here on, `rest` holds only the pairs that a better pairing than `best` could still use.
-    rest = problem
+
+def _narrow(problem: Problem, reach: Numbers, best: Mask) -> tuple[Mask, bool]:
+    """`rest` shrinks to the pairs that a better pairing than `best` could still use."""
+    rest, worth, bound = problem, problem.value(best), np.inf
     for _ in range(MAX_ROUNDS):
         possible = rest.gain > 0
         for share in SOURCE_SHARES:
@@ -33,21 +38,45 @@ def best_pairing(problem: Problem) -> tuple[Mask, bool]:
             if hope[hoped].sum() >= worth + 1:
                 best = max(best, _improve(problem, hoped), _improve(problem, best), key=problem.value)
                 worth = problem.value(best)
-            if hope[hoped].sum() < worth + 1:
+            bound = min(bound, hope[hoped].sum())
+            if bound < worth + 1:
                 return best, True
             possible &= hope[hoped].sum() - _regret(problem, hope, hoped) >= worth + 1
         if (possible == (rest.gain > 0)).all():
             break
         rest = rest.only(possible)
         reach = rest.reach(rest.worth, rest.worth)
-        best = max(best, _improve(problem, _grow(rest, reach)), key=problem.value)
+        best = max(best, _improve(problem, _grow(rest, reach, LOOK_AHEAD)), key=problem.value)
         worth = problem.value(best)
 
     from biogasbench.scorers.solver import solve
 
-    solved, bound = solve(rest)
+    # In a large plant the guess is wrong in few places, and mending those is often enough to meet the bound.
+    for size in MENDED_PAIRS:
+        if best.sum() > 2 * size:
+            mended, _ = solve(problem.only(_around_faults(problem, best, size)))
+            best = max(best, _improve(problem, mended), key=problem.value)
+            if bound < problem.value(best) + 1:
+                return best, True
+    solved, solver_bound = solve(rest)
     best = max(best, _improve(problem, solved), key=problem.value)
-    return best, bound < problem.value(best) + 0.5
+    return best, min(bound, solver_bound + 0.5) < problem.value(best) + 1  # half for the solver's tolerances
+
+
+def _around_faults(problem: Problem, pairing: Mask, size: int) -> Mask:
+    """The present pairs, and all others among the unpaired and the `size` pairs nearest to a loss."""
+    hope = _hope(problem, problem.reach(problem.worth, problem.worth), 0.5)
+    matched = problem.only(pairing)
+    support = matched.support(pairing)
+    loss = pairing * (
+        np.maximum(hope.max(axis=1, keepdims=True), hope.max(axis=0)) - problem.gain - support / 2
+    )
+    loss /= support + problem.gain + 1
+    for _ in range(2 * LOOK_AHEAD):
+        loss += matched.support(loss) / (support + 1)
+    kept = pairing.copy()
+    kept.flat[np.argsort(-loss, axis=None, kind="stable")[:size]] = False
+    return pairing | np.outer(~kept.any(axis=1), ~kept.any(axis=0))
 
 
 def _hope(problem: Problem, reach: Numbers, share: float) -> Numbers:
@@ -61,10 +90,10 @@ def _ceiling(problem: Problem, hope: Numbers) -> float:
     return sum(min(hope[block].max(axis=axis).sum() for axis in (0, 1)) for block in problem.blocks)
 
 
-def _grow(problem: Problem, reach: Numbers) -> Mask:
+def _grow(problem: Problem, reach: Numbers, depth: int) -> Mask:
     """Pair mutual favourites and follow their pipes. Where there are none, as in twin lines, take any."""
     outlook = _hope(problem, reach, 0.5)
-    for _ in range(LOOK_AHEAD):
+    for _ in range(depth):
         beyond = problem.worth + outlook.ravel()[problem.ends[::-1]] / 4
         outlook = _hope(problem, problem.reach(*beyond), 0.5)
     outlook = np.where(problem.gain > 0, outlook.round(3), -np.inf)

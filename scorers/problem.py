@@ -79,7 +79,7 @@ class Problem:
             sums.append(np.bincount(pair, best, self.gain.size))
         return np.array([np.minimum(*sums[:2]), np.minimum(*sums[2:])]).reshape(2, *self.gain.shape)
 
-    def support(self, pairing: Mask) -> Numbers:
+    def support(self, pairing: Mask | Numbers) -> Numbers:
         """For each pair, the worth of its links whose other end is in `pairing`."""
         worth = self.worth * pairing.ravel()[self.ends[::-1]]
         return np.bincount(self.ends.ravel(), worth.ravel(), self.gain.size).reshape(self.gain.shape)
@@ -104,7 +104,7 @@ def pose(reference: Reference, plant: Plant) -> tuple[Problem, list[ExpectedComp
 
     gain = np.zeros((len(rows), len(columns)))
     for r, c in blocks:
-        gain[r, c] = [[_facts(row, column) * fact + no_invention for column in columns[c]] for row in rows[r]]
+        gain[r, c] = _facts(rows[r], columns[c]) * fact + no_invention
     gain -= np.array(surplus)[:, None] * (gain > 0)
 
     built = sorted({(c.source, c.target, c.type) for c in plant.connections})
@@ -119,10 +119,19 @@ def pose(reference: Reference, plant: Plant) -> tuple[Problem, list[ExpectedComp
     return Problem(gain, blocks, worth, ends, np.array([ours[0], theirs[0]])), rows, columns
 
 
-def _facts(expected: ExpectedComponent, built: Component) -> int:
-    if expected.optional:
-        return 0
-    return 1 + sum([value.accepts(built.params.get(name)) for name, value in expected.values.items()])
+def _facts(expected: Sequence[ExpectedComponent], built: Sequence[Component]) -> Numbers:
+    """The correct facts of each pair, connections aside."""
+    verdicts: dict[object, list[bool]] = {}  # twins share their bands
+    facts = []
+    for component in expected:
+        checks = [[not component.optional] * len(built)]
+        for name, value in () if component.optional else component.values.items():
+            band = name, value.low, value.high, value.choices
+            if band not in verdicts:
+                verdicts[band] = [value.accepts(c.params.get(name)) for c in built]
+            checks.append(verdicts[band])
+        facts.append(list(map(sum, zip(*checks, strict=True))))
+    return np.array(facts, dtype=float)
 
 
 def _surplus_values(expected: Sequence[ExpectedComponent], built: int) -> list[int]:

@@ -9,7 +9,7 @@ from biogasbench.scorers.problem import Indices, Mask, Problem
 MAX_VARIABLES = 30_000
 MAX_NODES = 2_000
 MAX_SECONDS = 30.0
-"""The last resort, and the only limit that depends on the machine: HiGHS cannot count its work in one node."""
+"""The only limit that depends on the machine. HiGHS has no other for the work within one node."""
 
 
 def solve(problem: Problem) -> tuple[Mask, float]:
