@@ -1,0 +1,36 @@
+"""Two scripted solvers that check the harness. They read the reference, so they are never ranked."""
+
+import json
+
+from biogasbench.models.protocol import Model, Reply, Request
+from biogasbench.oracle.protocol import MAX_QUESTIONS
+from biogasbench.results.records import Usage
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.task import Task
+
+BUILTIN = ("builtin/reference", "builtin/guesser")
+
+_FREE = Usage(input_tokens=0, cached_tokens=0, output_tokens=0, reasoning_tokens=0, cost=0.0)
+
+
+def builtin_model(spec: str, task: Task) -> Model:
+    if spec not in BUILTIN:
+        raise InputError(f"unknown model {spec!r}; the built-in solvers are {' and '.join(BUILTIN)}")
+    return _Solver(task, guess=spec == "builtin/guesser")
+
+
+class _Solver:
+    """The reference asks for each withheld fact; the guesser leaves them to the library's defaults."""
+
+    def __init__(self, task: Task, guess: bool) -> None:
+        self._task = task
+        self._guess = guess
+
+    def reply(self, request: Request) -> Reply:
+        asked = len(request.messages) // 2 * MAX_QUESTIONS
+        keys = self._task.withheld[asked : asked + MAX_QUESTIONS]
+        if keys and not self._guess and "open_questions" in request.system:
+            questions = json.dumps({"open_questions": [{"field": key} for key in keys]}, indent=1)
+            return Reply(text=f"```json\n{questions}\n```", usage=_FREE)
+        return Reply(text=f"```python\n{write_program(self._task.reference, self._guess)}```", usage=_FREE)
