@@ -1,0 +1,59 @@
+"""Rendered inputs on disk. The cache only saves time: whatever is wrong with it, the input is made anew."""
+
+import hashlib
+import json
+import os
+import threading
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from biogasbench.tasks.files import write_atomically
+from biogasbench.tasks.task import Image, TaskInput
+
+SOURCES = ("inputs.py", "media.py", "reading_order.py", "kinds.py", "kinds.yaml", "render/**/*.*")
+
+_RENDERING = threading.BoundedSemaphore(2)
+"""Each rendering holds whole pages in memory, and a run has many threads."""
+
+
+def cached(key: str, render: Callable[[], TaskInput]) -> TaskInput:
+    folder = Path(os.environ.get("BIOGASBENCH_CACHE") or user_cache_path("biogasbench"))
+    path = folder / "inputs" / renderers_digest() / hashlib.sha256(key.encode()).hexdigest()
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if hashlib.sha256(stored[32:]).digest() == stored[:32]:
+            return _unpack(stored[32:])
+    with _RENDERING:
+        shown = render()
+    with suppress(OSError):
+        payload = _pack(shown)
+        write_atomically(path, hashlib.sha256(payload).digest() + payload)
+    return shown
+
+
+@cache
+def renderers_digest() -> str:
+    """Changes with any code, wording or library that shapes an input, and so with this file's format."""
+    digest = hashlib.sha256(f"{version('pymupdf')} {version('pillow')}".encode())
+    for pattern in SOURCES:
+        for path in sorted(Path(__file__).parents[1].glob(pattern)):
+            if "__pycache__" not in path.parts:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _pack(shown: TaskInput) -> bytes:
+    images = [(image.media_type, b64encode(image.data).decode()) for image in shown.images]
+    return json.dumps([shown.text, images, b64encode(shown.pdf or b"").decode()]).encode()
+
+
+def _unpack(payload: bytes) -> TaskInput:
+    text, images, pdf = json.loads(payload)
+    pictures = tuple(Image(media_type=media_type, data=b64decode(data)) for media_type, data in images)
+    return TaskInput(text=text, images=pictures, pdf=b64decode(pdf) or None)

@@ -1,0 +1,100 @@
+"""Does a text state all of a description? Read from the text alone, with none of the renderers' code."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from biogasbench.tasks.description import Description, Entry, Item, Pipe
+
+MEDIA = {
+    "liquid": "digestate|substrat",
+    "gas": "gas",
+    "heat": "heat|wärme",
+    "power": "mount|install|fitted|montiert|eingebaut",
+}
+LINK = r"(?::| \||(?: [^\W\d]+){1,3})? "
+"""What may stand between a label and its value: a colon, a cell border, or words such as "is given as"."""
+MENTION = "\0"
+
+
+def text_faults(description: Description, text: str) -> list[str]:
+    text = _flat(text)
+    faults = []
+    for number, sentence in enumerate(description.addendum, 1):
+        # Taken out, so that a correction cannot stand in for the value that it corrects.
+        text, found = re.subn(rf"(?<!\d){number}\.(?: \|)? {re.escape(_flat(sentence))}", "", text, count=1)
+        if not found:
+            faults.append(f"sentence {number} of the addendum is missing")
+    opening, mentions = _split_at_names(description, text)
+    passages = defaultdict(list)
+    for id, passage in mentions:
+        passages[id].append(passage)
+    for item in description.items:
+        lacks = (_lacks(item, passage) for passage in passages[item.id])
+        faults += [f"{item.name}: {lack}" for lack in min(lacks, key=len, default=["is not named"])]
+    marked = opening + "".join(f"{MENTION}{id}{MENTION}{passage}" for id, passage in mentions)
+    sentences = [sentence.split(MENTION) for sentence in re.split(r"[.;|] ", marked)]
+    return faults + [
+        f"no sentence leads {pipe.medium} from {', '.join(pipe.sources)} to {', '.join(pipe.targets)}"
+        for pipe in description.pipes
+        if not any(_states(pipe, sentence) for sentence in sentences)
+    ]
+
+
+def _split_at_names(description: Description, text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The text before the first name, then each item named with the text up to the next name."""
+    ids = {_flat(item.name): item.id for item in description.items}
+    # A name inside a remark or a value does not start a passage.
+    phrases = [
+        text for item in description.items for text in (*item.remarks, *(e.text for e in item.entries))
+    ]
+    found = [match for match in re.finditer(_any_of([*ids, *phrases]), text) if match[0] in ids]
+    starts = [*(match.start() for match in found), len(text)]
+    passages = [
+        (ids[match[0]], text[match.end() : end]) for match, end in zip(found, starts[1:], strict=True)
+    ]
+    return text[: starts[0]], passages
+
+
+def _lacks(item: Item, passage: str) -> list[str]:
+    lacks = [f"lacks the remark {remark!r}" for remark in item.remarks if _flat(remark) not in passage]
+    if item.line and not re.search(rf"(?i:line|linie) {_any_of([item.line])}", passage):
+        lacks.append(f"lacks its line {item.line}")
+    return lacks + [
+        f"{entry.text!r} is not beside {entry.label!r}"
+        for entry in item.entries
+        if not _beside(entry, passage)
+    ]
+
+
+def _beside(entry: Entry, passage: str) -> bool:
+    # A German adjective changes its ending: "elektrischer Wirkungsgrad", "einen elektrischen Wirkungsgrad".
+    label = re.sub(r"e[rs]?(?=\\ )", "e[nrs]?", re.escape(entry.label))
+    return bool(
+        re.search(
+            rf"(?i:\b{label})(?:en)?{LINK}{_any_of([entry.text])}(?! (more|less|mehr|weniger) )", passage
+        )
+    )
+
+
+def _states(pipe: Pipe, sentence: list[str]) -> bool:
+    """`sentence` alternates between words and ids."""
+    words, ids = sentence[::2], sentence[1::2]
+    return (
+        ids == [*pipe.sources, *pipe.targets]
+        and all(
+            bool(re.match(",| and | und ", between)) == (place != len(pipe.sources))
+            for place, between in enumerate(words[1:-1], 1)
+        )
+        and bool(re.search(MEDIA[pipe.medium], " ".join(words), re.IGNORECASE))
+    )
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    """A pattern for whole phrases: "6 m" is not in "16 m", "6 m³" or "6 m/s", nor "R1" in "R1.2"."""
+    longest_first = sorted({_flat(phrase) for phrase in phrases}, key=len, reverse=True)
+    return rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?![\w/]|[.,]\d)"
+
+
+def _flat(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,48 @@
+"""A description as an e-mail, a permit application, a note or the report of a site visit."""
+
+import re
+from collections.abc import Iterable
+
+from biogasbench.tasks.description import Description
+from biogasbench.tasks.kinds import table
+from biogasbench.tasks.render.prose import Writer
+
+PARAGRAPH = 420
+"""Passages share a paragraph up to this many characters."""
+
+
+def write_text(description: Description) -> str:
+    writer = Writer(description, description.look.text)
+    opening, closing = writer.say("opening"), writer.say("closing")
+    sections = [(name, _paragraphs(map(writer.item, items))) for name, items in writer.sections()]
+    if description.pipes:
+        sections.append(("pipes", _pipes(writer)))
+    parts = [
+        writer.say("section", number=number, title=writer.say(name), lead=writer.say(f"to_{name}"), body=body)
+        for number, (name, body) in enumerate(sections, 1)
+    ]
+    changes = "\n".join(f"{number}. {sentence}" for number, sentence in enumerate(description.addendum, 1))
+    addendum = writer.say("addendum", changes=changes) if changes else ""
+    text = "\n\n".join([opening, *parts, closing, addendum])
+    # An empty `about`, `feed` or lead leaves its spaces and its paragraph behind.
+    lines = (re.sub(" +", " ", line).strip() for line in text.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
+
+
+def _pipes(writer: Writer) -> str:
+    pipes = writer.description.pipes
+    by_medium = [
+        " ".join(writer.pipe(pipe) for pipe in pipes if pipe.medium == medium) for medium in table().media
+    ]
+    caveat = writer.say("caveat") if writer.reaches_unordered(pipes) else ""
+    return _paragraphs(filter(None, [*by_medium, caveat]))
+
+
+def _paragraphs(passages: Iterable[str]) -> str:
+    paragraphs: list[str] = []
+    for passage in passages:
+        if paragraphs and len(paragraphs[-1]) + len(passage) < PARAGRAPH:
+            paragraphs[-1] += f" {passage}"
+        else:
+            paragraphs.append(passage)
+    return "\n\n".join(paragraphs)
