@@ -1,0 +1,156 @@
+"""A sheet as pixels: drawn with ink at twice the size, then reduced and given its finish."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, dist, sin
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from biogasbench.tasks.description import SketchStyle
+from biogasbench.tasks.render.sketch.finishes import finish
+from biogasbench.tasks.render.sketch.lettering import advance, font
+from biogasbench.tasks.render.sketch.sheet import HEIGHT, WIDTH, Drawing, Label, Path, Point, arc, arrowhead
+
+_FINE = 2
+_HOP = 6
+
+
+class Pen(NamedTuple):
+    colour: str | None
+    """None is the colour of the lettering."""
+    width: float
+    dashes: tuple[float, ...] = ()
+
+
+# The media differ in their dashes too, since a scan has no colour.
+_PENS = {
+    "thin": Pen(None, 1),
+    "outline": Pen(None, 2),
+    "thin inactive": Pen("#777777", 1),
+    "outline inactive": Pen("#666666", 1.6, (5, 4)),
+    "liquid": Pen("#5a3815", 2.6),
+    "gas": Pen("#8a6200", 2.2, (11, 4)),
+    "heat": Pen("#c81e1e", 2.2, (2.5, 3)),
+    "power": Pen("#5b2a9d", 1.6, (9, 3, 2, 3)),
+}
+_FILLS = {"liquid": "#e6dac3", "gas": "#fff5c4", "heat": "#fde3de", "metal": "#e9edf1"}
+_INKS = {"cad": ("#111111", "#14202e"), "hand": ("#16287a", "#1c1f3a", "#10306b"), "scan": ("#151515",)}
+
+
+def paint(sheet: Drawing, style: SketchStyle, seed: int, number: int) -> bytes:
+    random = Random(f"{seed}/{number}")
+    canvas = _Canvas(sheet.zoom, style, Random(seed).choice(_INKS[style]), random)
+    for stroke in sheet.strokes:
+        if stroke.fill:
+            canvas.fill(stroke.points, _FILLS.get(stroke.fill))
+        if stroke.pen != "none":
+            canvas.line(stroke.points, _PENS[stroke.pen])
+    _pipes(canvas, sheet)
+    for label in sheet.labels:
+        canvas.letter(label)
+    return finish(canvas.image.reduce(_FINE), style, random)
+
+
+def _pipes(canvas: "_Canvas", sheet: Drawing) -> None:
+    for run in sheet.runs:
+        pen = _PENS[run.medium]
+        points = run.points
+        if run.arrow:
+            head = arrowhead(points[-2], points[-1], 11)
+            canvas.fill(head, pen.colour)
+            points = (*points[:-1], _between(head[1], head[2], 0.5))
+        canvas.line(points, pen)
+    segments = list(sheet.segments())
+    for level, (left, y, right, _) in (each for each in segments if each[1].top == each[1].bottom):
+        for upright, (x, top, _, bottom) in (each for each in segments if each[1].left == each[1].right):
+            if left < x < right and top < y < bottom:
+                canvas.fill(arc(x, y, _HOP, 3), "white")
+                canvas.line(((x, y - _HOP - 2), (x, y + _HOP)), _PENS[upright.medium]._replace(dashes=()))
+                hop = arc(x, y, _HOP, _HOP, 180, 360)
+                canvas.line(hop[4:-4], Pen("white", 5.5))
+                canvas.line(hop, _PENS[level.medium]._replace(dashes=()))
+    colours = {end: _PENS[run.medium].colour for run in sheet.runs for end in (run.points[0], run.points[-1])}
+    for dot in sheet.dots:
+        canvas.fill(arc(*dot, 4.6, 4.6), colours.get(dot, _PENS["liquid"].colour))
+
+
+class _Canvas:
+    def __init__(self, zoom: float, style: SketchStyle, ink: str, random: Random) -> None:
+        self.image = Image.new("RGB", (WIDTH * _FINE, HEIGHT * _FINE), "white")
+        self.draw = ImageDraw.Draw(self.image)
+        self.scale, self.ink, self.random = zoom * _FINE, ink, random
+        self.by_hand = style == "hand"
+        self.skew = random.choice((-1, 1)) * random.uniform(0.005, 0.011) if style == "scan" else 0
+        self.phase = random.uniform(0, 100)
+
+    def _at(self, point: Point) -> Point:
+        """The pixel of a point. The wobble depends on the place alone, so what is joined stays joined."""
+        x, y = point
+        if self.by_hand:
+            p = self.phase
+            x, y = (
+                x + 0.9 * sin(y / 19 + x / 83 + p) + 0.45 * sin(y / 7.3 + x / 31 + 2 * p),
+                y + 0.9 * sin(x / 29 + y / 67 + 3 * p) + 0.45 * sin(x / 9.1 + y / 23 + 5 * p),
+            )
+        x, y = x * self.scale, y * self.scale
+        return x - self.skew * (y - HEIGHT * _FINE / 2), y + self.skew * (x - WIDTH * _FINE / 2)
+
+    def _trace(self, points: Path) -> list[Point]:
+        if not self.by_hand:
+            return [self._at(point) for point in points]
+        trace = [self._at(points[0])]
+        for a, b in pairwise(points):
+            steps = ceil(dist(a, b) / 10)
+            trace += [self._at(_between(a, b, step / steps)) for step in range(1, steps + 1)]
+        return trace
+
+    def fill(self, points: Path, colour: str | None) -> None:
+        self.draw.polygon(self._trace(points), fill=colour or self.ink)
+
+    def line(self, points: Path, pen: Pen) -> None:
+        colour, width = pen.colour or self.ink, round(pen.width * self.scale + 0.6 * self.by_hand)
+        for piece in _dashed(points, pen.dashes) if pen.dashes else [points]:
+            self.draw.line(self._trace(piece), colour, width, joint="curve" if len(piece) > 2 else None)
+
+    def letter(self, label: Label) -> None:
+        x, size = label.x, round(label.size * self.scale)
+        for character in label.text:
+            if not character.isspace():
+                tilt = self.random.randrange(-2, 3) if self.by_hand else None
+                mask, left, top = _glyph(character, size, label.bold, tilt)
+                px, py = self._at((x, label.y + label.size * 0.86))
+                self.draw.bitmap((round(px) + left, round(py) + top), mask, self.ink)
+            x += advance(character, label.bold) * label.size
+
+
+@lru_cache(maxsize=8192)
+def _glyph(character: str, size: int, bold: bool, tilt: int | None) -> tuple[Image.Image, int, int]:
+    """A letter's mask and its offset from the baseline. Handwritten ones lean, each by its own `tilt`."""
+    mask = Image.new("L", (2 * size, 2 * size))
+    x, y = size // 2, size * 3 // 2
+    ImageDraw.Draw(mask).text((x, y), character, 255, font(size, bold, tilt is not None), anchor="ls")
+    if tilt:
+        mask = mask.rotate(2.5 * tilt, Image.Resampling.BICUBIC, center=(x + size / 4, y - size / 3))
+    box = mask.getbbox() or (0, 0, 1, 1)
+    return mask.crop(box), box[0] - x, box[1] - y
+
+
+def _between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def _dashed(points: Path, dashes: tuple[float, ...]) -> Iterator[Path]:
+    phase, left = 0, dashes[0]
+    for a, b in pairwise(points):
+        length, done = dist(a, b), 0.0
+        while done < length:
+            step = min(left, length - done)
+            if phase % 2 == 0:
+                yield _between(a, b, done / length), _between(a, b, (done + step) / length)
+            done, left = done + step + 1e-9, left - step
+            if left <= 0:
+                phase += 1
+                left = dashes[phase % len(dashes)]

@@ -1,0 +1,218 @@
+"""Orthogonal pipes, found by A* search on a grid.
+
+A net holds each of its cells on one axis where it runs straight, and on both where it bends or branches.
+So two nets can meet only in a clean crossing.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import ceil, floor, inf
+from typing import NamedTuple
+
+from biogasbench.tasks.description import Pipe
+from biogasbench.tasks.render.sketch.sheet import PITCH, WIDTH, Box, Drawing, Path, Point, Run, Symbol
+from biogasbench.tasks.render.sketch.symbols import CLEARANCE, obstacles
+
+_ROW = WIDTH // PITCH + 1
+_STEPS = ((-2, 2), (-2 * _ROW, 2 * _ROW))
+_BEND, _CROSSING, _CROWDING = 5, 7, 0.6
+"""What a bend, a crossing, and a step beside a pipe or a symbol cost, in cells."""
+_GREED = 1.5
+"""The weight of the distance left. Above 1, the search is quicker and its way not always the cheapest."""
+_ATTEMPTS = 4
+
+
+class Port(NamedTuple):
+    cell: int
+    axis: int
+    """0 if the pipe leaves to a side, 1 if up or down."""
+    side: str
+    offset: int
+    tip: Point
+
+
+Branch = list[int]
+"""States from a port onwards; a state is twice the cell plus the axis of travel."""
+
+
+def route(drawing: Drawing, pipes: Sequence[Pipe], tanks: set[str], area: Box) -> Drawing | None:
+    """The pipes between the symbols of `drawing`, inside `area`, which is in grid cells; None if stuck."""
+    ends = {id for pipe in pipes for id in pipe.sources + pipe.targets}
+    symbols = {symbol.id: symbol for symbol in drawing.symbols if symbol.id in ends}
+    free = {
+        y * _ROW + x
+        for y in range(int(area.top), int(area.bottom) + 1)
+        for x in range(int(area.left), int(area.right) + 1)
+    }
+    for box in obstacles(drawing):
+        for y in range(ceil(box.top / PITCH), floor(box.bottom / PITCH) + 1):
+            free.difference_update(
+                range(y * _ROW + ceil(box.left / PITCH), y * _ROW + floor(box.right / PITCH) + 1)
+            )
+    lettering = [label.box for label in drawing.labels]
+    ports = {id: list(_ports(symbol, free, lettering)) for id, symbol in symbols.items()}
+    if not all(ports.values()):
+        return None
+
+    def urgency(net: int) -> tuple[bool, bool, int]:
+        pipe = pipes[net]
+        length = max(_distance(ports[a][0].cell, ports[b][0].cell) for a in pipe.sources for b in pipe.targets)
+        return pipe.medium != "liquid", pipe.medium != "gas", length
+
+    order = sorted(range(len(pipes)), key=urgency)
+    for _ in range(_ATTEMPTS):
+        grid = _Grid(free, ports, tanks)
+        stuck = next((net for net in order if not grid.lay(net, pipes[net])), None)
+        if stuck is None:
+            return grid.drawing
+        order.remove(stuck)
+        order.insert(0, stuck)
+    return None
+
+
+def _point(cell: int) -> Point:
+    return cell % _ROW * PITCH, cell // _ROW * PITCH
+
+
+def _distance(a: int, b: int) -> int:
+    return abs(a % _ROW - b % _ROW) + abs(a // _ROW - b // _ROW)
+
+
+def _ports(symbol: Symbol, free: set[int], lettering: list[Box]) -> Iterator[Port]:
+    """Where grid lines meet the outline, with the first free cell outside."""
+    box = symbol.box
+    captioned = any(other.meets(box._replace(top=box.bottom, bottom=box.bottom + PITCH)) for other in lettering)
+    origin = round((box.left + box.right) / 2 / PITCH), round((box.bottom - 22) / PITCH)
+    for axis, sides in enumerate((("left", "right"), ("top", "bottom"))):
+        across = 1 - axis
+        most = int((box.right - box.left) / 2 / PITCH - 0.5) if axis else 1
+        for offset in range(-most, most + 1):
+            line = (origin[across] + offset) * PITCH
+            hits = [
+                a[axis] + (b[axis] - a[axis]) * (line - a[across]) / (b[across] - a[across])
+                for a, b in pairwise(symbol.outline)
+                if (a[across] < line) != (b[across] < line)
+            ]
+            before, after = ceil((box[axis] - CLEARANCE) / PITCH), floor((box[axis + 2] + CLEARANCE) / PITCH)
+            for side, hit, out in zip(sides, (min(hits), max(hits)), (before - 1, after + 1), strict=True):
+                cell = out * _ROW + line // PITCH if axis else line // PITCH * _ROW + out
+                tip = (line, hit) if axis else (hit, line)
+                if cell in free and not (captioned and side == "bottom"):
+                    yield Port(cell, axis, side, offset, tip)
+
+
+def _oddness(port: Port, medium: str, leaving: bool, tank: bool) -> float:
+    """How far a port is from where an engineer expects the pipe, as a cost."""
+    if medium == "liquid":
+        usual = port.side == ("right" if leaving else "left")
+        return (0 if usual else 30 if tank and port.side == "top" else 9) + 2 * abs(port.offset)
+    if not tank:
+        return 2.5 * abs(port.offset)
+    if medium == "gas":
+        return (0 if port.side == "top" else 200) + 3 * abs(port.offset)
+    return 60 if port.side == "top" else 0 if port.side == "bottom" else 8 * (1 - port.offset)
+
+
+class _Grid:
+    def __init__(self, free: set[int], ports: dict[str, list[Port]], tanks: set[str]) -> None:
+        self.tolls = {2 * cell + axis: 1.0 for cell in free for axis in (0, 1)}
+        """What it costs to enter each state that no net holds."""
+        self.ports, self.tanks = ports, tanks
+        self.drawing = Drawing()
+        self._charge((2 * p.cell + 1 - p.axis for each in ports.values() for p in each), 2 * _CROWDING)
+
+    def lay(self, net: int, pipe: Pipe) -> bool:
+        """Lays a trunk. Sources join it upstream of where targets leave it, so that each feeds each."""
+        at = {id: self.ports[id][0].cell for id in pipe.sources + pipe.targets}
+        pairs = ((a, b) for a in pipe.sources for b in pipe.targets)
+        source, target = max(pairs, key=lambda pair: _distance(at[pair[0]], at[pair[1]]))
+        starts, goals = self._doors(source, pipe.medium, True), self._doors(target, pipe.medium, False)
+        if source == target:
+            starts = {state: starts[state] for state in sorted(starts, key=starts.__getitem__)[:1]}
+            goals = {state: cost for state, cost in goals.items() if state not in starts}
+        if not (trunk := self._search(starts, goals)):
+            return False
+        points = _course(self._tip(source, trunk[0]), trunk, self._tip(target, trunk[-1]))
+        self._add(Run(net, pipe.medium, points, True), trunk)
+
+        downstream = trunk
+        shore = trunk[: max(1, len(trunk) - 4)] if len(pipe.targets) > 1 else trunk[:]
+        for leaving, first, ids in ((True, source, pipe.sources), (False, target, pipe.targets)):
+            for id in sorted(set(ids) - {first}, key=lambda id: (-_distance(at[id], at[first]), id)):
+                if not (branch := self._search(self._doors(id, pipe.medium, leaving), self._joins(shore))):
+                    return False
+                points = _course(self._tip(id, branch[0]), branch)
+                self._add(Run(net, pipe.medium, points if leaving else points[::-1], not leaving), branch)
+                self.drawing.dots.append(points[-1])
+                shore += branch
+                if branch[-1] ^ 1 in downstream:
+                    downstream = downstream[downstream.index(branch[-1] ^ 1) :]
+            shore = downstream[:]
+        return True
+
+    def _doors(self, id: str, medium: str, leaving: bool) -> dict[int, float]:
+        doors = {2 * p.cell + p.axis: _oddness(p, medium, leaving, id in self.tanks) for p in self.ports[id]}
+        return {state: cost + self.tolls[state] for state, cost in doors.items() if state in self.tolls}
+
+    def _joins(self, shore: Branch) -> dict[int, float]:
+        """Where a branch may end: square on a straight stretch or at a bend, never at a crossing or a dot."""
+        bends = {state for a, b in pairwise(shore) if a ^ b == 1 for state in (a, b)}
+        states = sorted(bends | {state ^ 1 for state in shore if state ^ 1 in self.tolls})
+        return {state: 0 for state in states if _point(state // 2) not in self.drawing.dots}
+
+    def _tip(self, id: str, state: int) -> Point:
+        return next(port.tip for port in self.ports[id] if 2 * port.cell + port.axis == state)
+
+    def _add(self, run: Run, branch: Branch) -> None:
+        for state in branch:
+            self.tolls.pop(state, None)
+        self._charge((state ^ 1 for state in branch), _CROSSING)
+        self._charge((state + step for state in branch for step in _STEPS[1 - state % 2]), _CROWDING)
+        self.drawing.runs.append(run)
+
+    def _charge(self, states: Iterable[int], toll: float) -> None:
+        for state in states:
+            if state in self.tolls:
+                self.tolls[state] += toll
+
+    def _search(self, starts: dict[int, float], goals: dict[int, float]) -> Branch:
+        """A cheap way from a start to a goal, each of which has a cost of its own."""
+        if not starts or not goals:
+            return []
+        origin = min(starts, key=starts.__getitem__) // 2
+        aim = min(goals, key=lambda state: goals[state] + _distance(state // 2, origin)) // 2
+        aim_y, aim_x = divmod(aim, _ROW)
+        tolls = self.tolls | dict.fromkeys(goals, 1.0)
+        best = dict(starts)
+        came: dict[int, int] = {}
+        queue = sorted((c + _GREED * _distance(s // 2, aim), c, s) for s, c in best.items())
+        while queue:
+            _, cost, state = heappop(queue)
+            if state < 0:
+                return _retrace(~state, came)
+            if cost > best[state]:
+                continue
+            best[state] = -inf
+            if state in goals:
+                heappush(queue, (cost + goals[state], cost, ~state))
+                continue
+            back, forth = _STEPS[state & 1]
+            for following, extra in ((state + back, 0), (state + forth, 0), (state ^ 1, _BEND)):
+                if following in tolls and (price := cost + extra + tolls[following]) < best.get(following, inf):
+                    best[following], came[following] = price, state
+                    y, x = divmod(following >> 1, _ROW)
+                    heappush(queue, (price + _GREED * (abs(x - aim_x) + abs(y - aim_y)), price, following))
+        return []
+
+
+def _retrace(state: int, came: dict[int, int]) -> Branch:
+    branch = [state]
+    while branch[-1] in came:
+        branch.append(came[branch[-1]])
+    return branch[::-1]
+
+
+def _course(start: Point, branch: Branch, end: Point | None = None) -> Path:
+    bends = [_point(a // 2) for a, b in pairwise(branch) if a ^ b == 1]
+    return start, *bends, end or _point(branch[-1] // 2)
