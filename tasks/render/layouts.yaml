@@ -6,8 +6,14 @@
 # size    as a multiple of the layout's; `before` is the space above, in points
 # ink, fill, rule (below the row)   one of `colours`, or the firm's `accent` or its `tint`
 
-colours: {black: [0, 0, 0], grey: [0.33, 0.33, 0.33], light: [0.78, 0.78, 0.78], white: [1, 1, 1]}
-accents: [[0.13, 0.4, 0.2], [0.08, 0.25, 0.48], [0.55, 0.15, 0.12], [0.05, 0.38, 0.42], [0.62, 0.32, 0.02], [0.25, 0.28, 0.34]]
+colours: {black: 0 0 0, grey: 0.33 0.33 0.33, light: 0.78 0.78 0.78, white: 1 1 1}
+schemes:
+  - {accent: 0.13 0.4 0.2, tint: 0.9 0.94 0.9}
+  - {accent: 0.08 0.25 0.48, tint: 0.89 0.92 0.96}
+  - {accent: 0.55 0.15 0.12, tint: 0.95 0.9 0.89}
+  - {accent: 0.05 0.38 0.42, tint: 0.88 0.94 0.94}
+  - {accent: 0.62 0.32 0.02, tint: 0.98 0.93 0.87}
+  - {accent: 0.25 0.28 0.34, tint: 0.91 0.92 0.93}
 
 # PDF operators, for the top right corner of the first page.
 logos:

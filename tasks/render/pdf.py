@@ -13,7 +13,6 @@ from biogasbench.tasks.render.prose import Writer, capitalised
 from biogasbench.tasks.render.typesetting import Block, Row, Stationery, typeset
 
 VAT_PERCENT = 19
-Colour = tuple[float, float, float]
 
 
 class Layout(Frozen):
@@ -23,8 +22,8 @@ class Layout(Frozen):
 
 
 class Catalogue(Frozen):
-    colours: dict[str, Colour]
-    accents: tuple[Colour, ...]
+    colours: dict[str, str]
+    schemes: tuple[dict[str, str], ...]
     logos: tuple[str, ...]
     prices: dict[str, tuple[int, int]]
     layouts: dict[str, Layout]
@@ -58,8 +57,7 @@ class _Quote:
         self.say = writer.say
         layout = catalogue().layouts[description.look.pdf]
         self.parts = catalogue().layouts["common"].parts | layout.parts
-        accent = writer.random.choice(catalogue().accents)
-        red, green, blue = (round(0.88 + 0.12 * share, 3) for share in accent)
+        scheme = writer.random.choice(catalogue().schemes)
         logo = writer.random.choice(catalogue().logos)
         brand = self.say("brand")
         writer.fields |= {"brand": brand, "domain": f"{brand.lower()}.example"}
@@ -71,7 +69,7 @@ class _Quote:
             author=writer.fields["firm"],
             font=layout.font,
             size=layout.size,
-            colours=catalogue().colours | {"accent": accent, "tint": (red, green, blue)},
+            colours=catalogue().colours | scheme,
             logo=logo,
             head=lambda page: self.rows("letterhead" if page == 1 else "running_head"),
             foot=lambda page, pages: self.rows("foot", page=self.say("page", page=page, pages=pages)),
@@ -82,11 +80,10 @@ class _Quote:
         for paragraph in self.say("letter").split("\n\n"):
             yield Block(self.rows("paragraph", text=paragraph.strip()))
         yield from self._schedule()
-        for number, term in enumerate(self.say("terms").splitlines()):
-            name, _, text = term.partition(": ")
-            heading = [] if number else self.rows("heading", text=self.say("terms_title"))
-            yield Block([*heading, *self.rows("term", name=name, text=text)])
-        yield Block(self.rows("acceptance"))
+        terms = self.rows("heading", text=self.say("terms_title"))
+        for name, _, text in (term.partition(": ") for term in self.say("terms").splitlines()):
+            terms += self.rows("term", name=name, text=text)
+        yield Block([*terms, *self.rows("acceptance")])
         if self.description.addendum:
             yield Block(self.rows("addendum"), new_page=True)
             for number, sentence in enumerate(self.description.addendum, 1):
@@ -120,7 +117,7 @@ class _Quote:
                     *(self.rows("subtotal", **total) if index == len(positions) else []),
                 ]
                 yield Block(rows, heads=heads)
-                if entries:
+                if entries or fields["notes"]:
                     sheets.append([*self.rows("sheet", **fields), *self._entries("sheet_entry", entries)])
         net = sum(cents for _, cents in sums)
         vat = net * VAT_PERCENT // 100
@@ -139,7 +136,7 @@ class _Quote:
     def _sections(self) -> Iterator[tuple[str, list[Position]]]:
         yield "groundwork", self._services("groundwork")
         for section, items in self.writer.sections():
-            yield section, [self._item(item) for item in items]
+            yield section, [self._item(item, section) for item in items]
         if self.description.pipes:
             yield "pipes", [self._pipe(pipe) for pipe in self.description.pipes]
         yield "services", self._services("services")
@@ -148,18 +145,23 @@ class _Quote:
         lines = [line.partition(": ") for line in self.say(f"{section}_list").splitlines()]
         return [Position(title, text, 1, "lump", self._price(section, title)) for title, _, text in lines]
 
-    def _item(self, item: Item) -> Position:
-        text = "" if item.status == "decommissioned" else self.say("supply")
-        return Position(item.name, text, 1, "piece", self._price(item.role, item.id), item.status, item)
+    def _item(self, item: Item, section: str) -> Position:
+        supply = "construction" if section == "tanks" else "supply"
+        text = "" if item.status == "decommissioned" else self.say(supply)
+        # "identical to F1" costs what F1 does.
+        twin = item.remarks[-1].split()[-1] if item.remarks and item.status == "ordered" else item.id
+        key = twin if any(other.id == twin for other in self.description.items) else item.id
+        return Position(item.name, text, 1, "piece", self._price(item.role, key), item.status, item)
 
     def _pipe(self, pipe: Pipe) -> Position:
         text, title = self.writer.pipe(pipe), self.say(f"{pipe.medium}_pipe")
         if self.writer.reaches_unordered([pipe]):
             text += f" {self.say('caveat')}"
-        runs, price = len(pipe.sources) * len(pipe.targets), self._price(pipe.medium, "")
-        if pipe.medium == "power":
-            return Position(title, text, runs, "piece", price)
-        return Position(title, text, runs * self._price("metres", str(pipe)), "metre", price)
+        ordered = {item.id for item in self.description.items if item.status == "ordered"}
+        runs = len(ordered.intersection(pipe.sources)) * len(ordered.intersection(pipe.targets))
+        length, unit = (1, "piece") if pipe.medium == "power" else (self._price("metres", str(pipe)), "metre")
+        price = self._price(pipe.medium, "")
+        return Position(title, text, max(runs, 1) * length, unit, price, "ordered" if runs else "option")
 
     def _price(self, kind: str, key: str) -> int:
         """Drawn from the seed alone, so that no price tells of a withheld value."""
@@ -169,12 +171,11 @@ class _Quote:
 
     def _fields(self, number: str, position: Position) -> dict[str, str]:
         item, price = position.item, self._money(100 * position.euros)
-        if position.status == "ordered":
-            amount = self._money(100 * position.euros * position.quantity)
-        elif position.status == "decommissioned":
+        amount = self._money(100 * position.euros * position.quantity)
+        if position.status == "decommissioned":
             price, amount = "", self.say("not_priced")
-        else:
-            amount = f"({price})"
+        elif position.status != "ordered":
+            amount = f"({amount})"
         return {
             "number": number,
             "article": f"{self.writer.random.randrange(100, 1000)}-{self.writer.random.randrange(1000):03}",

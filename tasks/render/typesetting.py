@@ -7,7 +7,7 @@ several times as long. Lines break only at spaces, and never after a number or b
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from biogasbench.tasks.media import pdf_library
 WIDTH, HEIGHT, LEFT = 595, 842, 62
 HEAD, FOOT = 40, 778
 LEADING, PADDING = 1.32, 4
-FONTS = {"sans": ("helv", "hebo"), "serif": ("tiro", "tibo")}
+FONTS = {"sans": ("Helvetica", "Helvetica-Bold"), "serif": ("Times-Roman", "Times-Bold")}
 
 
 class Row(Frozen):
@@ -48,7 +48,8 @@ class Stationery(NamedTuple):
     author: str
     font: str
     size: float
-    colours: dict[str, tuple[float, float, float]]
+    colours: dict[str, str]
+    """Red, green and blue, as "0 0.5 1"."""
     logo: str
     head: Callable[[int], Sequence[Row]]
     """By page number."""
@@ -94,7 +95,7 @@ def _paginate(blocks: Sequence[Block], paper: Stationery) -> list[list[tuple[flo
 
 def _set(rows: Sequence[Row], paper: Stationery) -> _Slug:
     slug = _Slug()
-    colours = {name: " ".join(map(str, rgb)) for name, rgb in paper.colours.items()}
+    colours = paper.colours
     for row in rows:
         font, size = FONTS[paper.font][row.bold], paper.size * row.size
         columns = list(pairwise(row.edges))
@@ -122,7 +123,8 @@ def _set(rows: Sequence[Row], paper: Stationery) -> _Slug:
     return slug
 
 
-def _wrap(text: str, font: str, width: float) -> list[str]:
+@lru_cache(maxsize=2048)
+def _wrap(text: str, font: str, width: float) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line, used = "", 0.0
@@ -132,9 +134,10 @@ def _wrap(text: str, font: str, width: float) -> list[str]:
                 line, used = "", 0.0
             line, used = line + word, used + _width(word, font)
         lines.append(line.strip())
-    return lines
+    return tuple(lines)
 
 
+@lru_cache(maxsize=8192)
 def _width(text: str, font: str) -> float:
     return sum(_advance(character, font) for character in text)
 
@@ -148,9 +151,11 @@ def _advance(character: str, font: str) -> float:
 
 def _draw(pymupdf: Any, page: Any, slugs: list[tuple[float, _Slug]], paper: Stationery) -> None:
     document = page.parent
-    for font in FONTS[paper.font]:
-        page.insert_font(font)
-    accent = " ".join(map(str, paper.colours["accent"]))
+    fonts = "".join(
+        f"/{font}<</Type/Font/Subtype/Type1/BaseFont/{font}/Encoding/WinAnsiEncoding>>" for font in FONTS[paper.font]
+    )
+    document.xref_set_key(page.xref, "Resources", f"<</Font<<{fonts}>>>>")
+    accent = paper.colours["accent"]
     operators = [f"q {accent} rg {accent} RG {paper.logo} Q"] if page.number == 0 else []
     for top, slug in slugs:
         operators += [f"q 1 0 0 1 {LEFT} {HEIGHT - top:.2f} cm", *slug.operators, "Q"]

@@ -234,6 +234,11 @@ phrases:
       <Ausführungsplanung: Werkpläne und prüffähige Statik.|Projektleitung: Terminplanung und Bauüberwachung vor Ort.>
       Fracht: <Lieferung frei Baustelle, Verpackung und Transportversicherung.|Anlieferung einschließlich Krangestellung zum Abladen.>
       Inbetriebnahme: <Dichtheitsprüfung, Probebetrieb und Einweisung Ihres Personals.|Funktionsprüfung, Übergabe und Dokumentation in zweifacher Ausfertigung.>
+    construction:
+      - Stahlbeton C35/45 in Ortbetonbauweise, einschließlich Bodenplatte.
+      - Betonarbeiten mit Schalung, Bewehrung und Wanddurchführungen.
+      - Mit Trapezblechverkleidung in RAL <6005|7016|6020> und Steigleiter.
+      - Einschließlich Schutzbeschichtung und Wasserdichtheitsprüfung.
     supply:
       - Liefern und vor Ort montieren.
       - Einschließlich Befestigungs- und Kleinmaterial.

@@ -231,6 +231,11 @@ phrases:
       <Engineering: Construction drawings and structural calculations.|Project management: Scheduling and supervision on site.>
       Freight: <Carriage to site, packing and transport insurance.|Delivery to site, including crane hire for unloading.>
       Commissioning: <Leak tests, trial operation and instruction of your staff.|Functional tests, handover and two sets of manuals.>
+    construction:
+      - Reinforced concrete C35/45, cast in place, including the base slab.
+      - Concrete works including formwork, reinforcement and wall openings.
+      - Including sheet cladding in RAL <6005|7016|6020> and access ladder.
+      - Including protective coating and watertightness test.
     supply:
       - Supplied and erected on site.
       - Including fixings and small parts.
