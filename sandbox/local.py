@@ -70,7 +70,7 @@ class Process:
             (links / name).symlink_to(path)
         loader = {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
         return subprocess.Popen(
-            [sys.executable, "-BPS", "-m", "guest", kind, self._home],
+            [sys.executable, "-PS", "-m", "guest", kind, self._home],
             env=GUEST_ENVIRONMENT | loader | {"PYTHONPATH": str(links)},
             stdin=channel,
             stdout=channel,

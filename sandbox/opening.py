@@ -31,7 +31,7 @@ def open_sandbox(
     timeout: float = DEFAULT_BUILD_TIMEOUT,
     trusted: bool = False,
 ) -> Sandbox:
-    """A sandbox that is known to work. `trusted` says that the code is ours: `auto` may then end at `none`."""
+    """A sandbox that is known to work. For `trusted` code, which is ours, `auto` may end at `none`."""
     if choice not in _INSTEAD:
         raise InputError(f"there is no sandbox {choice!r}; use one of {', '.join(_INSTEAD)}")
     if not 0 < timeout <= MAX_BUILD_TIMEOUT:

@@ -1,4 +1,4 @@
-"""From a worker's reply to a build. The result was within the program's reach, so nothing in it is trusted."""
+"""From a worker's reply to a build. The program could write the result, so none of it is trusted."""
 
 import math
 import signal

@@ -22,6 +22,7 @@ _MASKED_EQUAL = 7
 _WHOLE = 2**64 - 1
 _CLONE_THREAD = 0x10000
 _DESCRIPTOR_COMMANDS = (0, 1, 2, 3, 4, 1030)  # of fcntl: duplicate, and get or set flags
+_DESCRIPTOR_REQUESTS = (0x5421, 0x5450, 0x5451)  # of ioctl: set the same flags
 
 
 class _Comparison(ctypes.Structure):
@@ -39,7 +40,8 @@ def _rules() -> Iterator[tuple[str, int, list[tuple[int, int, int]]]]:
         yield name, _ALLOW, []
     yield "clone", _ALLOW, [(0, _CLONE_THREAD, _CLONE_THREAD)]
     yield "clone3", _FAIL | errno.ENOSYS, []  # its flags cannot be inspected; the C library then uses clone
-    yield "ioctl", _FAIL | errno.ENOTTY, []
+    for request in _DESCRIPTOR_REQUESTS:
+        yield "ioctl", _ALLOW, [(1, _WHOLE, request)]
     yield "prlimit64", _ALLOW, [(0, _WHOLE, 0), (2, _WHOLE, 0)]  # reading its own limits
     yield "socketpair", _ALLOW, [(0, _WHOLE, 1), (1, 0xF, 1)]  # a Unix stream to itself, for asyncio
     for command in _DESCRIPTOR_COMMANDS:

@@ -16,6 +16,7 @@ import site
 import sys
 import time
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
@@ -24,6 +25,8 @@ from .clock import TICK, Clock
 from .confinement import Confinement
 from .wire import Ending
 
+_PRELOADED = ("numpy", "pandas", "scipy.integrate")
+"""The last two are there only for the real library."""
 _REQUESTS, _REPLIES = 0, 1
 _OUTPUT, _RESULT = 1, 3
 _CONFINED = b"+"
@@ -33,7 +36,7 @@ _CONFINED = b"+"
 def serve(kind: str, home: Path) -> None:
     """Answers requests until the host hangs up, as it also does by dying. `home` is this server's own."""
     channel = os.dup(_REPLIES)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), _REPLIES)
+    os.dup2(os.open(os.devnull, os.O_RDWR), _REPLIES)
     try:
         work = home / "scratch" / "work"
         work.parent.mkdir()
@@ -60,7 +63,10 @@ def _prepare(kind: str, packages: Path, work: Path) -> Confinement | None:
     site.setquit()
     with _fresh(work):
         os.chdir(work)
-        importlib.import_module("numpy")
+        for name in _PRELOADED:
+            if find_spec(name.partition(".")[0]):
+                importlib.import_module(name)
+        sys.dont_write_bytecode = True  # from here on, since the user's checkout is only read
         program.prepare()
         os.chdir("/")
     ruleset = landlock.make_ruleset(packages, work.parent) if kind == "local" else None
