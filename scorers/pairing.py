@@ -18,7 +18,7 @@ def best_pairing(problem: Problem) -> tuple[Mask, bool]:
     """The pairing, and whether it is proved that none is better."""
     if not problem.gain.size:
         return problem.gain > 0, True
-    reach = problem.reach(problem.worth, problem.worth)
+    reach = problem.reach(problem.worth)
     for depth in (0, LOOK_AHEAD):
         best = _grow(problem, reach, depth)
         worth = problem.value(best)
@@ -45,7 +45,7 @@ def _narrow(problem: Problem, reach: Numbers, best: Mask) -> tuple[Mask, bool]:
         if (possible == (rest.gain > 0)).all():
             break
         rest = rest.only(possible)
-        reach = rest.reach(rest.worth, rest.worth)
+        reach = rest.reach(rest.worth)
         best = max(best, _improve(problem, _grow(rest, reach, LOOK_AHEAD)), key=problem.value)
         worth = problem.value(best)
 
@@ -65,7 +65,7 @@ def _narrow(problem: Problem, reach: Numbers, best: Mask) -> tuple[Mask, bool]:
 
 def _around_faults(problem: Problem, pairing: Mask, size: int) -> Mask:
     """The present pairs, and all others among the unpaired and the `size` pairs nearest to a loss."""
-    hope = _hope(problem, problem.reach(problem.worth, problem.worth), 0.5)
+    hope = _hope(problem, problem.reach(problem.worth), 0.5)
     matched = problem.only(pairing)
     support = matched.support(pairing)
     loss = pairing * (
@@ -87,7 +87,8 @@ def _hope(problem: Problem, reach: Numbers, share: float) -> Numbers:
 
 def _ceiling(problem: Problem, hope: Numbers) -> float:
     """A bound that needs no SciPy: every component of one plant gets its favourite."""
-    return sum(min(hope[block].max(axis=axis).sum() for axis in (0, 1)) for block in problem.blocks)
+    ours, theirs = hope.max(axis=1).tolist(), hope.max(axis=0).tolist()
+    return float(sum(min(sum(ours[rows]), sum(theirs[columns])) for rows, columns in problem.blocks))
 
 
 def _grow(problem: Problem, reach: Numbers, depth: int) -> Mask:
@@ -95,8 +96,10 @@ def _grow(problem: Problem, reach: Numbers, depth: int) -> Mask:
     outlook = _hope(problem, reach, 0.5)
     for _ in range(depth):
         beyond = problem.worth + outlook.ravel()[problem.ends[::-1]] / 4
-        outlook = _hope(problem, problem.reach(*beyond), 0.5)
+        outlook = _hope(problem, problem.reach(beyond), 0.5)
     outlook = np.where(problem.gain > 0, outlook.round(3), -np.inf)
+    # A pair says much about its neighbours if it has few: a CHP that serves all tanks says little.
+    say = 16 * problem.worth.max(initial=1) / np.maximum(reach.sum(axis=0), problem.worth.max(initial=1))
     pairing = np.zeros(outlook.shape, dtype=bool)
     while (top := outlook.max(axis=1, keepdims=True)).max() > 0:
         ours, theirs = outlook == top, outlook == outlook.max(axis=0)
@@ -105,7 +108,7 @@ def _grow(problem: Problem, reach: Numbers, depth: int) -> Mask:
             taken.flat[outlook.argmax()] = True
         pairing |= taken
         outlook[taken.any(axis=1)] = outlook[:, taken.any(axis=0)] = -np.inf
-        outlook += 4 * problem.support(taken)
+        outlook += problem.support(taken * say)
     return pairing
 
 

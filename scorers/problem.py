@@ -1,7 +1,7 @@
 """The rules of pairing as one sum: the best pairing is the one with the largest worth."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -57,27 +57,25 @@ class Problem:
         return replace(self, gain=self.gain * pairs, worth=worth, ends=ends, pipes=pipes)
 
     @cached_property
-    def rivals(self) -> list[tuple[Indices, Indices]]:
+    def rivals(self) -> tuple[Indices, Indices]:
         """Links that share a connection and a pair exclude each other: only one of them can match.
 
-        For each end and each plant: the group of each link, and the pair of each group.
+        Gives each link's groups of rivals as [end, plant, link], and each group's place in an array of
+        [end, plant, row, column].
         """
-        size = self.gain.size
-        groups = [
-            np.unique(pipe * size + end, return_inverse=True) for end in self.ends for pipe in self.pipes
-        ]
-        return [(group, keys % size) for keys, group in groups]
+        places = self.ends[:, None] + self.gain.size * np.arange(4).reshape(2, 2, 1)
+        keys, groups = np.unique(places + 4 * self.gain.size * self.pipes, return_inverse=True)
+        return groups, keys % (4 * self.gain.size)
 
-    def reach(self, at_source: Numbers, at_target: Numbers) -> Numbers:
-        """[source or target, row, column]: the most that the links which end at a pair can add up to."""
-        sums = []
-        for (group, pair), worth in zip(
-            self.rivals, (at_source, at_source, at_target, at_target), strict=True
-        ):
-            best = np.zeros(len(pair))
-            np.maximum.at(best, group, worth)
-            sums.append(np.bincount(pair, best, self.gain.size))
-        return np.array([np.minimum(*sums[:2]), np.minimum(*sums[2:])]).reshape(2, *self.gain.shape)
+    def reach(self, worth: Numbers) -> Numbers:
+        """[end, row, column]: the most that a pair's links can add up to, given their worth at each end."""
+        groups, places = self.rivals
+        best = np.zeros(len(places))
+        np.maximum.at(best, groups.ravel(), np.broadcast_to(worth[..., None, :], groups.shape).ravel())
+        sums: Numbers = (
+            np.bincount(places, best, 4 * self.gain.size).reshape(2, 2, *self.gain.shape).min(axis=1)
+        )
+        return sums
 
     def support(self, pairing: Mask | Numbers) -> Numbers:
         """For each pair, the worth of its links whose other end is in `pairing`."""
@@ -108,12 +106,10 @@ def pose(reference: Reference, plant: Plant) -> tuple[Problem, list[ExpectedComp
     gain -= np.array(surplus)[:, None] * (gain > 0)
 
     built = sorted({(c.source, c.target, c.type) for c in plant.connections})
-    wanted, offered = _by_channel(list(expected), rows), _by_channel(built, columns)
-    links = [np.empty((2, 3, 0), dtype=np.intp)]
-    for channel in sorted(wanted.keys() & offered.keys()):
-        ours, theirs = np.array(wanted[channel]).T, np.array(offered[channel]).T
-        links.append(np.array([ours.repeat(theirs.shape[1], axis=1), np.tile(theirs, ours.shape[1])]))
-    ours, theirs = np.concatenate(links, axis=2)
+    channels: dict[object, int] = {}
+    ours, theirs = _place(expected, rows, channels), _place(built, columns, channels)
+    i, j = np.equal.outer(ours[3], theirs[3]).nonzero()
+    ours, theirs = ours[:3, i], theirs[:3, j]
     worth = no_invention + np.where(required[ours[0]], float(fact), -optional_pipe)
     ends = ours[1:] * len(columns) + theirs[1:]
     return Problem(gain, blocks, worth, ends, np.array([ours[0], theirs[0]])), rows, columns
@@ -151,14 +147,13 @@ def _by_kind(components: Sequence[Part], kinds: list[str]) -> tuple[list[Part], 
     return shared, [slice(*span) for span in pairwise(edges)]
 
 
-def _by_channel(
-    pipes: list[Pipe], components: Sequence[Part]
-) -> dict[tuple[str, str, str, bool], list[tuple[int, int, int]]]:
-    """Each connection as (number, source, target), under all that a connection must share to match it."""
-    index = {component.id: i for i, component in enumerate(components)}
-    channels = defaultdict(list)
+def _place(pipes: Iterable[Pipe], components: Sequence[Part], channels: dict[object, int]) -> Indices:
+    """[number, source, target or channel, connection]. Only connections of one channel can match."""
+    index = {component.id: (i, component.kind) for i, component in enumerate(components)}
+    placed = []
     for number, (source, target, medium) in enumerate(pipes):
         if source in index and target in index:
-            i, j = index[source], index[target]
-            channels[components[i].kind, components[j].kind, medium, i == j].append((number, i, j))
-    return channels
+            (i, source_kind), (j, target_kind) = index[source], index[target]
+            channel = source_kind, target_kind, medium, i == j
+            placed.append((number, i, j, channels.setdefault(channel, len(channels))))
+    return np.array(placed, dtype=np.intp).reshape(-1, 4).T

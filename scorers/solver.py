@@ -23,15 +23,17 @@ def solve(problem: Problem) -> tuple[Mask, float]:
     # One variable for each pair and each link. A component is in one pair at most, and of a group of
     # rival links one at most matches, if its pair is taken.
     rows, columns = pairing.shape
-    once = [[_members(pairs // columns, rows), None], [_members(pairs % columns, columns), None]]
-    needs = [
-        [-_members(np.searchsorted(pairs, pair), len(pairs)).T, _members(group, len(pair))]
-        for group, pair in problem.rivals
-    ]
-    matrix = block_array(once + needs)
+    groups, places = problem.rivals
+    needed = _members(np.searchsorted(pairs, places % pairing.size), len(pairs)).T
+    matrix = block_array(
+        [
+            [_members(np.array([pairs // columns, rows + pairs % columns]), rows + columns), None],
+            [-needed, _members(groups, len(places))],
+        ]
+    )
     result = milp(
         -worths,
-        integrality=np.ones(len(worths), dtype=int),
+        integrality=np.arange(len(worths)) < len(pairs),  # whole pairs make the links whole
         bounds=Bounds(0, 1),
         constraints=LinearConstraint(matrix, ub=np.arange(matrix.shape[0]) < rows + columns),
         # HiGHS prints on standard output when it has to repair a solution that came back from presolve.
@@ -44,4 +46,6 @@ def solve(problem: Problem) -> tuple[Mask, float]:
 
 
 def _members(groups: Indices, count: int) -> "coo_array[np.float64, tuple[int, int]]":
-    return coo_array((np.ones(len(groups)), (groups, np.arange(len(groups)))), shape=(count, len(groups)))
+    """[group, item] is 1 where `groups[..., item]` names that group."""
+    items = np.indices(groups.shape)[-1].ravel()
+    return coo_array((np.ones(groups.size), (groups.ravel(), items)), shape=(count, groups.shape[-1]))

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from biogasbench.scorers.score import Score
     from biogasbench.tasks.task import Task
 
-MAX_PROGRAM_BYTES = 1_000_000
 MAX_AHEAD = 128
 """Results that may wait for a slow program before them."""
 
@@ -30,9 +29,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 app = typer.Typer()
-Programs = Annotated[
-    list[Path], typer.Argument(metavar="PROGRAM...", help="Python files that build a plant.")
-]
+Programs = Annotated[list[Path], typer.Argument(metavar="PROGRAM", help="Python files that build a plant.")]
 
 
 @app.command()
@@ -153,6 +150,7 @@ def _reader(paths: Iterable[Path]) -> Callable[[Path], str]:
 def _read_program(path: Path) -> str:
     from importlib.util import decode_source
 
+    from biogasbench.sandbox.guest.wire import MAX_PROGRAM_BYTES
     from biogasbench.tasks.files import read_bytes
 
     try:

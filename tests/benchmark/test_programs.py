@@ -1,0 +1,162 @@
+import json
+import re
+import subprocess
+import sys
+import threading
+from contextlib import closing
+
+import pytest
+from typer.testing import CliRunner
+
+from biogasbench.cli import app, programs
+from biogasbench.grading import grade
+from biogasbench.sandbox import opening
+from biogasbench.sandbox.protocol import SandboxError
+from biogasbench.scorers.score import Score
+from biogasbench.tasks.loading import load_task, load_tasks
+from biogasbench.tasks.plant import Build, Component, Plant
+from biogasbench.tasks.solution import write_program
+from tests.support.command import ROOT, biogasbench, json_lines
+
+TASK = "achterholt-text-en-complete"
+SCORES = ("completeness", "measures", "no_inventions", "fidelity")
+OURS = ("--sandbox", "none")
+
+
+@pytest.fixture(scope="module")
+def solution():
+    return write_program(load_task(TASK).reference)
+
+
+def save(folder, **files):
+    for name, code in files.items():
+        (folder / f"{name}.py").write_bytes(code.encode() if isinstance(code, str) else code)
+    return [folder / f"{name}.py" for name in files]
+
+
+def test_the_manuals_example_prints_what_the_manual_shows(tmp_path):
+    manual = (ROOT / "docs/scoring.md").read_text(encoding="utf-8")
+    code, command, shown = re.search(
+        r"```python\n(.*?)```.*?\$ biogasbench (.*?)\n(.*?)```", manual, re.S
+    ).groups()
+    save(tmp_path, answer=code)
+    done = biogasbench(*command.split(), *OURS, cwd=tmp_path)
+    assert done.stdout == shown
+    assert "sandbox: none, library: embedded" in done.stderr
+
+
+def test_programs_are_reported_in_order_and_their_failures_are_zeros(tmp_path, solution):
+    paths = save(tmp_path, slow="import time; time.sleep(60)", good=solution, bad="\n1 / 0", empty="")
+    rows = json_lines("score", TASK, *paths, "--build-timeout", 1.5, *OURS)
+    assert [row["program"] for row in rows] == list(map(str, paths))
+    assert [row["status"] for row in rows] == ["timeout", "scored", "build_failed", "build_failed"]
+    assert [{row[name] for name in SCORES} for row in rows] == [{0}, {100}, {0}, {0}]
+    assert rows[2]["detail"] == "ZeroDivisionError in line 2: division by zero"
+
+
+def test_a_program_builds_the_same_however_it_was_saved(tmp_path, solution):
+    code = solution.replace("F1", "Gärtank")
+    paths = save(
+        tmp_path,
+        clean=code,
+        windows=code.replace("\n", "\r\n").encode("utf-8-sig"),
+        latin=f"# coding: latin-1\n{code}".encode("latin-1"),
+    )
+    clean, *others = [row["components"] for row in json_lines("build", *paths, *OURS)]
+    assert clean[0]["id"] == "Gärtank"
+    assert others == [clean, clean]
+
+
+def test_a_program_can_come_from_a_pipe(solution):
+    command = [sys.executable, "-m", "biogasbench", "score", TASK, "/dev/stdin", "--json", *OURS]
+    assert json.loads(subprocess.run(command, input=solution, text=True, capture_output=True).stdout)[
+        "solved"
+    ]
+
+
+def test_build_gives_strict_json_and_the_class_of_an_exception(tmp_path, solution):
+    paths = save(tmp_path, nan=solution.replace("P_el_nom=75.0", "P_el_nom=float('nan')"), bad="{}['x']")
+    built, failed = json_lines("build", *paths, *OURS)
+    assert [c["params"]["P_el_nom"] for c in built["components"] if c["kind"] == "CHP"] == ["NaN"]
+    assert {"from": "F1", "to": "G1", "type": "liquid"} in built["connections"]
+    assert "error" not in built
+    assert (failed["error"], failed["line"]) == ("KeyError", 1)
+
+
+def test_a_programs_text_cannot_steer_the_terminal(tmp_path, solution):
+    paths = save(tmp_path, id=solution.replace("'R1'", r"'\x1b[2J\n'"), bad=r"raise OSError('\x1b[2J\nx')")
+    shown = biogasbench("build", *paths, *OURS).stdout
+    assert r"Mixer \x1b[2J\n" in shown
+    assert r"OSError in line 1: \x1b[2J\nx" in shown
+
+
+def test_a_folder_answers_a_suite(tmp_path):
+    tasks = load_tasks("smoke")
+    save(tmp_path, stray="", **{task.id: write_program(task.reference) for task in tasks[1:]})
+    done = biogasbench("score", "smoke", tmp_path, "--json", *OURS)
+    rows = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [row["task"] for row in rows] == [task.id for task in tasks]
+    assert [(row["status"], row["fidelity"]) for row in rows] == [("no_code", 0)] + [("scored", 100)] * 11
+    assert "stray.py matches no task" in done.stderr
+    assert "11 of 12 solved, mean fidelity 91.7" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([TASK, "good.py", "absent.py"], "absent.py: No such file"),
+        ([TASK, "good.py", "huge.py"], "larger than the limit of 2 MB"),
+        ([TASK, "wide.py"], "save it as UTF-8"),
+        ([TASK, "codec.py"], "save it as UTF-8"),
+        ([TASK, "good.py", "."], "Is a directory"),
+        (["smoke", "good.py"], "smoke is a suite"),
+        (["smoke", "."], "holds no answer"),
+    ],
+)
+def test_bad_input_is_refused_before_any_program_runs(tmp_path, monkeypatch, arguments, cause):
+    save(tmp_path, good="", huge="#" * 2_000_001, wide="x = 1".encode("utf-16"), codec="# coding: rot13\n")
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(app, ["score", *arguments, *OURS])
+    assert isinstance(result.exception, programs.InputError)
+    assert cause in str(result.exception)
+    assert result.output == ""
+
+
+class Scripted:
+    kind, library = "none", "embedded"
+
+    def __init__(self, plant):
+        self.plant = plant
+
+    def build(self, code):
+        if code == "break":
+            raise SandboxError("the engine is gone")
+        return Build(plant=self.plant)
+
+    def close(self):
+        pass
+
+
+@pytest.mark.parametrize("command", [["score", TASK], ["build"]])
+def test_a_failing_sandbox_is_no_zero_and_the_others_go_on(tmp_path, monkeypatch, command):
+    monkeypatch.setattr(opening, "open_sandbox", lambda *_, **__: Scripted(Plant()))
+    result = CliRunner().invoke(app, [*command, *map(str, save(tmp_path, a="break", b="")), "--json"])
+    broken, fine = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, broken["status"]) == (3, "error")
+    assert fine["status"] in ("scored", "built")
+    assert broken.keys() == fine.keys() or command == ["build"]
+    assert [broken.get(name) for name in SCORES] == [None] * 4
+
+
+def test_a_plant_past_the_size_limit_is_the_programs_failure():
+    plant = Plant(components=[Component(id=str(i), kind="Pump") for i in range(501)])
+    graded = grade(load_task(TASK).reference, "", Scripted(plant))
+    assert (graded.status, graded.score, graded.build.plant) == ("build_failed", Score(), None)
+    assert "501 components" in graded.detail
+
+
+def test_work_runs_side_by_side_and_only_so_far_ahead_of_the_reader():
+    jobs, both = iter(range(10_000)), threading.Barrier(2)
+    with closing(programs._in_order(lambda job: job < 2 and both.wait(10) >= 0, jobs)) as results:
+        assert next(results) == (0, True)
+    assert next(jobs) == programs.MAX_AHEAD + 1
