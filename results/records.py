@@ -162,6 +162,22 @@ class Episode(Frozen):
     seconds: float = 0.0
 
 
+class PaidReply(Frozen):
+    request: str
+    """A digest of what was sent."""
+    to: Literal["model", "oracle"]
+    text: str
+    stop: Stop
+    usage: Usage
+
+
+class Journal(Frozen):
+    """Every reply that one episode has received, in all attempts. It is written before a reply is used."""
+
+    format: Literal["biogasbench-journal/1"] = "biogasbench-journal/1"
+    replies: tuple[PaidReply, ...] = ()
+
+
 class Run(Frozen):
     """A run folder as it was read."""
 

@@ -4,7 +4,8 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -120,6 +121,18 @@ def is_vacant(path: Path) -> bool:
     return not path.exists() or (
         path.is_dir() and all(file.name == ".lock" or file.match(".*.tmp") for file in path.iterdir())
     )
+
+
+def new_folder(wish: Path) -> Path:
+    """Makes `wish`, or else the first of `wish-2`, `wish-3`, … that nobody has made."""
+    wish.parent.mkdir(parents=True, exist_ok=True)
+    path = wish
+    for number in count(2):
+        with suppress(FileExistsError):
+            path.mkdir()
+            break
+        path = wish.with_name(f"{wish.name}-{number}")
+    return path
 
 
 @contextmanager

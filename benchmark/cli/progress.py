@@ -1,0 +1,106 @@
+"""How a run is shown: while it goes on, and when it has ended."""
+
+import sys
+import time
+from datetime import timedelta
+
+from biogasbench.cli.output import emit, note, print_table, say
+from biogasbench.runner import Progress
+
+_SECONDS_BETWEEN_LINES = 10
+
+
+class Display:
+    """On standard error: a bar on a terminal, and plain lines elsewhere."""
+
+    def __init__(self) -> None:
+        self.latest: Progress | None = None
+        self._printed, self._next_line = "", 0.0
+        self._bar = None
+        if sys.stderr.isatty():
+            from rich import progress
+            from rich.console import Console
+
+            text = progress.TextColumn("{task.description}", markup=False)
+            bar = progress.BarColumn(bar_width=20)
+            self._bar = progress.Progress(bar, text, console=Console(stderr=True), transient=True)
+            self._task = self._bar.add_task("")
+
+    def __call__(self, now: Progress) -> None:
+        summary, line = now.summary, _status_line(now)
+        if self.latest is None:
+            introduce(now)
+            if summary.episodes:
+                note(f"resuming: {summary.unfinished} of {summary.planned} episodes are left")
+        elif now.last_error and not self.latest.last_error and not now.stopped:
+            note(f"first error: {now.last_error}")
+        self.latest = now
+        if self._bar:
+            self._bar.update(self._task, description=line, completed=summary.episodes, total=summary.planned)
+            self._bar.start()
+        elif time.monotonic() >= self._next_line and summary.episodes and line != self._printed:
+            note(line)
+            self._printed, self._next_line = line, time.monotonic() + _SECONDS_BETWEEN_LINES
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+        elif self.latest and (line := _status_line(self.latest)) != self._printed:
+            note(line)
+
+
+def introduce(now: Progress) -> None:
+    summary = now.summary
+    note(f"{summary.label}: sandbox {summary.sandbox}, library {summary.library}, folder {now.path}")
+    for line in now.damaged:
+        note(f"damaged record: {line}")
+
+
+def print_result(end: Progress, json: bool) -> None:
+    summary = end.summary
+    if json:
+        emit({"run": str(end.path), **summary.model_dump(), "stopped": end.stopped})
+        return
+    scores = ("fidelity", "completeness", "measures", "no_inventions", "solved")
+    say(summary.label)
+    print_table(
+        [name.replace("_", " ") for name in scores], [[_percent(getattr(summary, s)) for s in scores]]
+    )
+    statuses = ", ".join(f"{count} {status}" for status, count in summary.statuses.items())
+    shard = " in shard {}/{}".format(*summary.shard) if summary.shard else ""
+    say(f"Episodes: {summary.episodes} of {summary.planned}{shard}" + (f" ({statuses})" if statuses else ""))
+    if summary.withheld or summary.questions:
+        say(
+            f"Oracle:   {summary.withheld_asked} of {summary.withheld} withheld facts asked for; "
+            f"{summary.questions} questions, {summary.needless_questions} needless, "
+            f"{summary.questions_not_understood} not understood"
+        )
+    if not summary.builtin:
+        tokens = f"{_count(summary.input_tokens)} in, {_count(summary.output_tokens)} out"
+        say(f"Tokens:   {tokens}; cost {dollars(summary.cost)}")
+    say(f"Folder:   {end.path}")
+
+
+def dollars(cost: float | None) -> str:
+    return "unknown" if cost is None else f"${cost:,.{4 if 0 < cost < 0.1 else 2}f}"
+
+
+def _status_line(now: Progress) -> str:
+    summary = now.summary
+    left = (
+        f", {timedelta(seconds=round(now.seconds_left))} left" if now.seconds_left and not now.stopped else ""
+    )
+    return (
+        f"{summary.episodes}/{summary.planned} episodes, {summary.errors} errors, "
+        f"fidelity {_percent(summary.fidelity)}, solved {_percent(summary.solved)}, "
+        f"cost {dollars(summary.cost)}{left}"
+    )
+
+
+def _percent(value: float | None) -> str:
+    """Rounding must not make a flawed run look perfect."""
+    return "–" if value is None else f"{value if value == 100 else min(value, 99.9):.1f} %"
+
+
+def _count(value: int | None) -> str:
+    return "unknown" if value is None else f"{value:,}"
