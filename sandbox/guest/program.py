@@ -9,6 +9,7 @@ import builtins
 import dataclasses
 import math
 import numbers
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
@@ -35,6 +36,7 @@ _TAKE_RATES = (
 )
 _REAL_LIBRARY_NEEDS = ("matplotlib", "networkx", "pandas", "scipy", "yaml")
 _CHECKPOINT = "__checkpoint__"
+_ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # would make two runs of one program differ
 
 
 class NoPlant(Exception):
@@ -305,12 +307,12 @@ def _component(key: Any, component: Any) -> Data:
 
 def _scalar(value: Any) -> bool | int | float | str | None:
     """The value as a plain scalar, or None if it is none."""
-    if type(value) in (float, bool) or value is None or isinstance(value, list | dict):
-        return None if isinstance(value, list | dict) else value
     if isinstance(value, str | Enum):
         return _text(value)
     if getattr(value, "shape", None) == ():  # numpy
         value = value.item()
+    if type(value) is float:
+        return value
     if isinstance(value, int):
         return value if abs(value) < 1e300 else math.inf if value > 0 else -math.inf
     is_real = isinstance(value, numbers.Number) and not isinstance(value, complex)
@@ -328,7 +330,7 @@ def _failure(error: BaseException) -> Data:
     ]
     line = lines[-1] if lines else None
     try:
-        message = _text(error)
+        message = _ADDRESS.sub("", _text(error)[: 2 * MAX_MESSAGE])
     except Exception:
         message = ""
     if isinstance(error, SyntaxError) and not lines:

@@ -1,5 +1,8 @@
 """The component classes. Their signatures and defaults are in the table; here is what they derive."""
 
+# Attributes come from the table, so one may be read before mypy has seen it assigned.
+# mypy: disable-error-code="has-type"
+
 import math
 from abc import ABC, abstractmethod
 from bisect import bisect_right
@@ -117,7 +120,9 @@ class _Tabled(Component):
 
     def initialize(self, initial_state: Config | None = None) -> None:
         given, own, row = initial_state or {}, vars(self), self._row
-        own |= {key: given[key] for key in row["attributes"] if key in row.get("state", ()) and key in given}
+        for key, first in row["attributes"].items():
+            if (value := given.get(key)) is not None and key in row.get("state", ()):
+                own[key] = type(first)(value)
         self._settle(given)
         for part in ("state", "outputs_data"):
             own[part] = {key: own.get(key, copy(first)) for key, first in row.get(part, {}).items()}
@@ -143,7 +148,7 @@ class _Tabled(Component):
     @classmethod
     def _load(cls, config: Config, **given: Any) -> Self:
         row, component_id = cls._row, config["component_id"]
-        saved = {key: config[key] for key in row["optional"] if key in config and key != "rng_seed"}
+        saved = {key: config[key] for key in row["optional"] if key in config}
         arguments = row["optional"] | row.get("loads_by_default", {}) | saved | row.get("loads_always", {})
         arguments.pop("rng_seed", None)
         component = cls(component_id=component_id, **arguments | given)
@@ -192,21 +197,20 @@ class Digester(_Tabled):
     _starts_initialized = False
 
     def _derive(self) -> None:
-        self._design_volume = float(self.V_liq)
+        self._V_liq_max = float(self.V_liq)
         self._dynamic_volume = bool(self._dynamic_volume)
         self.gas_storage = storage_for(self.component_id, self.name, float(self.V_gas))
         self.adm1 = ADM1(self.feedstock, self.V_liq, self.V_gas, self.T_ad, self._backend)
 
     def _settle(self, state: Config) -> None:
-        if (rates := state.get("Q_substrates")) is not None:
-            self.Q_substrates = list(rates)
-        start = state.get("adm1_state")
-        self.adm1_state = [0.01] * STATE_SIZE if start is None else list(start)
+        if state.get("adm1_state") is None:
+            self.adm1_state = [0.01] * STATE_SIZE
+        self.gas_storage.initialize()
         if self._dynamic_volume:
-            self.V_liq = self.adm1.V_liq = max(1e-6, self._initial_fill_fraction * self._design_volume)
+            self.V_liq = self.adm1.V_liq = max(1e-6, self._initial_fill_fraction * self._V_liq_max)
 
     def _export(self, key: str) -> Any:
-        fixed = {"V_liq": self._design_volume, "adm1_backend": self.adm1.backend}
+        fixed = {"V_liq": self._V_liq_max, "adm1_backend": self.adm1.backend}
         return fixed[key] if key in fixed else super()._export(key)
 
     @classmethod
@@ -276,8 +280,8 @@ class Feeder(_Tabled):
 
 class SubstrateStorage(_Tabled):
     def _derive(self) -> None:
-        self.current_level = float(min(self._initial_level, self.capacity))
-        self.capacity = float(self.capacity)
+        given, self.capacity = self.capacity, float(self.capacity)
+        self.current_level = float(min(self._initial_level, given))
         vars(self).update(FACTS["stored_substrates"][self.substrate_type.value])
         if not self.degradation_rate:
             kind, warmth = self.storage_type.value, 2.0 ** ((self.temperature - 288.15) / 10)

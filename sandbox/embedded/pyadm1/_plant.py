@@ -147,7 +147,7 @@ class Graph:
 def normalize_candidate(cand: Config) -> Graph:
     graph = Graph({}, [Edge(it["from"], it["to"], it["type"]) for it in cand.get("connections", ())])
     for saved in cand.get("components", ()):
-        values = dict(saved, name=None)
+        values: Config = {**saved, "name": None}
         node = Node(values.pop("component_id"), values.pop("component_type"))
         node.auto = node.ctype in ("storage", "flare")
         node.params = {key: value for key, value in values.items() if isinstance(value, int | float | str)}
@@ -191,7 +191,7 @@ def register_component(name: str, component_class: type) -> None:
 
 
 def _restore(saved: Config, feedstock: Any) -> Any:
-    """A file names a type, not a class: any storage comes back as a GasStorage, and no sensor or pump does."""
+    """A file names types, not classes: any storage loads as a GasStorage; sensors and pumps do not load."""
     kind = saved["component_type"]
     if kind == "digester":
         if feedstock is None:
@@ -213,14 +213,14 @@ class BiogasPlant:
 
     def add_component(self, component: Component) -> None:
         if component.component_id in self.components:
-            raise ValueError(f"the plant already has a component {component.component_id!r}")
+            raise ValueError(f"{component.component_id!r} already exists in the plant")
         self.components[component.component_id] = component
 
     def add_connection(self, connection: Connection) -> None:
         source, target = _ends(connection)
         for end in (source, target):
             if end not in self.components:
-                raise ValueError(f"cannot connect {source!r} to {target!r}: the plant has no {end!r}")
+                raise ValueError(f"cannot connect to or from {end!r}: not found among the plant's ids")
         self.components[source].add_output(target)
         self.components[target].add_input(source)
         self.connections.append(connection)
@@ -264,7 +264,7 @@ class BiogasPlant:
         names = {key: it.name for key, it in self.components.items()}
         parts = [f"{it.name}: {it.component_type.value}" for it in self.components.values()]
         pipes = [
-            f"{names[it.from_component]} to {names[it.to_component]}: {it.connection_type}"
+            f"{names[it.from_component]} -> {names[it.to_component]}: {it.connection_type}"
             for it in self.connections
         ]
         return "\n".join([f"{self.plant_name}", *parts, *pipes])

@@ -79,7 +79,10 @@ class _Frame(dict[str, list[float]]):
     """As much of a data frame as it takes to pass one on or print it."""
 
     columns = property(list)
-    shape = property(lambda self: (len(self["Q"]), len(self)))
+    shape = property(lambda self: (len(self["Q"]), len(self.keys())))
+
+    def __len__(self) -> int:
+        return len(self["Q"])
 
     def head(self, n: int = 5) -> "_Frame":
         return _Frame({column: values[:n] for column, values in self.items()})
@@ -203,6 +206,8 @@ class ADM1:
 
 class Simulator:
     def __init__(self, adm1: ADM1, solver: Any = None) -> None:
-        self.adm1, self.solver = adm1, solver or INERT["ODESolver"]()
+        self._model, self._solver = adm1, solver or INERT["ODESolver"]()
 
+    adm1 = property(lambda self: self._model)
+    solver = property(lambda self: self._solver)
     simulate_AD_plant = simulate_gas_production = simulation

@@ -1,5 +1,8 @@
 """The sensors, which fill in what a program leaves out from their type and their analyser."""
 
+# Attributes come from the table, so one may be read before mypy has seen it assigned.
+# mypy: disable-error-code="has-type"
+
 from abc import abstractmethod
 from operator import index
 from typing import Any, Self
@@ -28,8 +31,13 @@ class AbstractSensor(_Tabled):
         self.measurement_range = tuple(self.measurement_range)
         own |= {key: float(max(0.0, own[key])) for key in _NEVER_NEGATIVE if key in own}
         self.output_key = self.output_key or f"{self.component_id}_measurement"
-        if isinstance(self._rng_seed, str | float | int) and index(self._rng_seed) < 0:  # type: ignore[arg-type]
+        seeds = self._rng_seed if isinstance(self._rng_seed, list | tuple) else [self._rng_seed]
+        if any(seed is not None and index(seed) < 0 for seed in seeds):
             raise ValueError("rng_seed cannot be negative")
+
+    def initialize(self, initial_state: Config | None = None) -> None:
+        super().initialize(initial_state)
+        self.outputs_data[self.output_key] = self.measured_value
 
     def _export(self, key: str) -> Any:
         value = super()._export(key)
@@ -37,7 +45,7 @@ class AbstractSensor(_Tabled):
 
 
 class _Sensor(_Tabled):
-    """What the three kinds of sensor share. It precedes `AbstractSensor` and supplies its abstract methods."""
+    """What the three sensors share. It precedes `AbstractSensor`, so it supplies the abstract methods."""
 
     _family: str
     _starts_initialized = True
@@ -45,7 +53,8 @@ class _Sensor(_Tabled):
 
     @classmethod
     def from_dict(cls, config: Config) -> Self:
-        return cls._load(config)
+        usual = cls._row["loads_by_default"]["measurement_range"]
+        return cls._load(config, measurement_range=tuple(config.get("measurement_range", usual)))
 
     def _derive(self) -> None:
         own, kind = vars(self), f"{self._family}Sensor"

@@ -1,0 +1,186 @@
+"""The embedded library against what was recorded from PyADM1ODE 0.5.8, and against a checkout of it.
+
+`conformance.jsonl` and `programs.jsonl` hold model-written programs with what the real library built;
+`api.json` was read from it by introspection.
+"""
+
+import ast
+import json
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from biogasbench.sandbox.opening import open_sandbox
+from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.solution import write_program
+
+DATA = Path(__file__).with_name("data")
+API = json.loads((DATA / "api.json").read_bytes())
+CASES = [
+    pytest.param(case["code"], case["expect"], id=case["name"])
+    for name in ("conformance.jsonl", "programs.jsonl")
+    for case in map(json.loads, (DATA / name).read_bytes().splitlines())
+]
+NAMED = API["classes"] | API["enums"] | API["functions"]
+COMPONENTS = [name for name, facts in API["classes"].items() if "component_type" in facts]
+ODD_VALUES = [
+    "None",
+    "0",
+    "-3",
+    "55.5",
+    "True",
+    "'12'",
+    "'piston'",
+    "(0, 4)",
+    "float('nan')",
+    "numpy.int64(3)",
+]
+
+
+@pytest.fixture(scope="module")
+def embedded():
+    with closing(open_sandbox("none")) as sandbox:
+        yield sandbox
+
+
+@pytest.fixture(scope="module")
+def real():
+    if not (checkout := os.environ.get("BIOGASBENCH_PYADM1")):
+        pytest.skip("set BIOGASBENCH_PYADM1 to a checkout of PyADM1ODE to compare the two libraries")
+    with closing(open_sandbox("none", pyadm1=Path(checkout))) as sandbox:
+        assert sandbox.library != "embedded"
+        yield sandbox
+
+
+def outcome(sandbox, code):
+    build = sandbox.build(code)
+    return rounded({"error": build.failure.error} if build.failure else build.plant.model_dump())
+
+
+def rounded(data):
+    """Comparable with `==`: floats to 12 digits, NaN equal to itself, and 1, 1.0 and True all different."""
+    if isinstance(data, dict):
+        return {key: rounded(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [rounded(item) for item in data]
+    return (type(data), f"{data:.12g}") if isinstance(data, int | float) else data
+
+
+def printed(sandbox, code):
+    """The value of the program's `answer`."""
+    ending = "\nimport json, pyadm1\nprint(json.dumps(answer))\nplant = pyadm1.BiogasPlant()"
+    build = sandbox.build(code + ending)
+    assert build.failure is None
+    return json.loads(build.output)
+
+
+def parameters(signature):
+    """Each parameter's name with the text of its default, if it has one."""
+    arguments = ast.parse(f"def f{signature.split(' -> ')[0]}: ...").body[0].args
+    defaults = [None] * (len(arguments.args) - len(arguments.defaults)) + list(
+        map(ast.unparse, arguments.defaults)
+    )
+    return [[argument.arg, default] for argument, default in zip(arguments.args, defaults, strict=True)]
+
+
+@pytest.mark.parametrize(("code", "expected"), CASES)
+def test_a_program_builds_what_the_real_library_built(embedded, code, expected):
+    assert outcome(embedded, code) == rounded(expected)
+
+
+def test_each_name_imports_from_exactly_the_modules_that_offer_it(embedded):
+    code = f"""
+from importlib import import_module
+answer = {{name: [m for m in {API["modules"]} if hasattr(import_module(m), name)] for name in {list(NAMED)}}}
+"""
+    expected = {
+        name: sorted(it["import_from"] + it.get("also_importable_from", [])) for name, it in NAMED.items()
+    }
+    assert printed(embedded, code) == expected
+
+
+def test_a_star_import_brings_what_the_package_exports(embedded):
+    code = f"""
+answer = {{}}
+for package in {list(API["star_exports"])}:
+    exec(f"from {{package}} import *", {{}}, names := {{}})
+    answer[package] = sorted(names)
+"""
+    assert printed(embedded, code) == {key: sorted(names or ()) for key, names in API["star_exports"].items()}
+
+
+def test_enums_have_the_real_members(embedded):
+    imports = "".join(f"from {it['defined_in']} import {name}\n" for name, it in API["enums"].items())
+    code = f"enums = [{', '.join(API['enums'])}]\n"
+    code += "answer = {e.__name__: [issubclass(e, str), {m.name: m.value for m in e}] for e in enums}"
+    expected = {name: [it["str_subclass"], it["values"]] for name, it in API["enums"].items()}
+    assert printed(embedded, imports + code) == expected
+
+
+@pytest.mark.parametrize("name", API["classes"])
+def test_a_class_has_the_real_members_and_signatures(embedded, name):
+    facts = API["classes"][name]
+    computes = ("step", "simulate", "calc_gas", "rhs_", "ADM_", "print_", "resume_")
+    signatures = {} if "<factory>" in facts["init"] else {name: facts["init"]}
+    signatures |= {
+        f"{name}.{method}": signature.removeprefix("classmethod ")
+        for method, signature in facts.get("methods", {}).items()
+        if not method.startswith(computes)
+    }
+    code = f"""
+from inspect import signature
+from {facts["defined_in"]} import {name}
+for member in {[*facts.get("methods", ()), *facts.get("properties", ())]}:
+    getattr({name}, member)
+answer = {{
+    path: [
+        [p.name, None if p.default is p.empty else repr(p.default)]
+        for p in signature(eval(path)).parameters.values()
+        if p.name != "self" and p.kind != p.VAR_KEYWORD
+    ]
+    for path in {list(signatures)}
+}}
+"""
+    assert printed(embedded, code) == {path: parameters(it) for path, it in signatures.items()}
+
+
+@pytest.mark.parametrize("name", COMPONENTS)
+def test_a_component_has_the_real_attributes_and_keys(embedded, name):
+    facts = API["classes"][name]
+    code = f"""
+from {facts["defined_in"]} import {name}
+it = {name}("x", {"None" if name == "Digester" else ""})
+answer = [it.component_type.value, sorted(k for k in vars(it) if k[0] != "_"), list(it.to_dict())]
+"""
+    assert printed(embedded, code) == [
+        facts["component_type"],
+        sorted(facts["attributes"]),
+        facts["to_dict_keys"],
+    ]
+
+
+@pytest.mark.parametrize(("code", "expected"), CASES)
+def test_both_libraries_build_the_same_plant(embedded, real, code, expected):
+    assert outcome(real, code) == outcome(embedded, code) == rounded(expected)
+
+
+def test_both_libraries_build_every_reference_solution_alike(embedded, real):
+    references = {task.plant: task.reference for task in load_tasks("full")}
+    assert references
+    for plant, reference in references.items():
+        code = write_program(reference)
+        assert "components" in (built := outcome(embedded, code)), plant
+        assert outcome(real, code) == built, plant
+
+
+@pytest.mark.parametrize("name", COMPONENTS)
+def test_both_libraries_treat_odd_arguments_alike(embedded, real, name):
+    facts = API["classes"][name]
+    head = f"import numpy, pyadm1\nfrom {facts['defined_in']} import {name}\nplant = pyadm1.BiogasPlant()\n"
+    first = "'x', None" if name == "Digester" else "'x'"
+    for parameter in [key for key, default in parameters(facts["init"]) if default]:
+        for value in ODD_VALUES:
+            call = f"plant.add_component({name}({first}, {parameter}={value}))"
+            assert outcome(real, head + call) == outcome(embedded, head + call), call
