@@ -43,6 +43,8 @@ def read_picture(data: bytes, where: object) -> Image:
             plain = picture.mode in ("RGB", "L") and not (picture.has_transparency_data or picture.getexif())
             if small and plain and picture.format in ("PNG", "JPEG"):
                 return Image(media_type="image/png" if picture.format == "PNG" else "image/jpeg", data=data)
+            if picture.mode in ("RGB", "RGBA", "CMYK"):  # before any copy is made; other modes scale badly
+                picture.thumbnail((PICTURE_EDGE, PICTURE_EDGE), Pillow.Resampling.LANCZOS)
             ImageOps.exif_transpose(picture, in_place=True)
             opaque = _opaque(picture)
     except Pillow.DecompressionBombError:

@@ -78,6 +78,8 @@ def _overlapping(cells: list[Cell], span: Callable[[Cell], tuple[float, float]])
 
 
 def _row_text(row: list[Cell]) -> str:
+    if len(row) == 1:
+        return "\n".join(row[0].lines)
     columns = [
         [line for cell in sorted(column, key=lambda cell: cell.top) for line in cell.lines]
         for column in _overlapping(row, lambda cell: (cell.left, cell.right))

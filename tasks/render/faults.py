@@ -14,6 +14,8 @@ MEDIA = {
 }
 LINK = r"(?::| \||(?: [^\W\d]+){1,3})? "
 """What may stand between a label and its value: a colon, a cell border, or words such as "is given as"."""
+END = r"(?![\w/]|[.,]\d)"
+"""Where a phrase ends: "6 m" is not in "6 m³" or "6 m/s", nor "R1" in "R1.2"."""
 MENTION = "\0"
 
 
@@ -45,9 +47,10 @@ def _split_at_names(description: Description, text: str) -> tuple[str, list[tupl
     """The text before the first name, then each item named with the text up to the next name."""
     ids = {_flat(item.name): item.id for item in description.items}
     # A name inside a remark or a value does not start a passage.
-    phrases = [
-        text for item in description.items for text in (*item.remarks, *(e.text for e in item.entries))
+    stated = [
+        phrase for item in description.items for phrase in (*item.remarks, *(e.text for e in item.entries))
     ]
+    phrases = [phrase for phrase in stated if any(name in phrase for name in ids)]
     found = [match for match in re.finditer(_any_of([*ids, *phrases]), text) if match[0] in ids]
     starts = [*(match.start() for match in found), len(text)]
     passages = [
@@ -68,13 +71,13 @@ def _lacks(item: Item, passage: str) -> list[str]:
 
 
 def _beside(entry: Entry, passage: str) -> bool:
-    # A German adjective changes its ending: "elektrischer Wirkungsgrad", "einen elektrischen Wirkungsgrad".
+    # German declines a label: "elektrischer Wirkungsgrad", "einen elektrischen Wirkungsgrad".
     label = re.sub(r"e[rs]?(?=\\ )", "e[nrs]?", re.escape(entry.label))
-    return bool(
-        re.search(
-            rf"(?i:\b{label})(?:en)?{LINK}{_any_of([entry.text])}(?! (more|less|mehr|weniger) )", passage
-        )
-    )
+    for match in re.finditer(rf"\b{label}(?:en)?", passage, re.IGNORECASE):
+        link, value, rest = passage[match.end() :].partition(_flat(entry.text))
+        if value and re.fullmatch(LINK, link) and re.match(rf"{END}(?! (more|less|mehr|weniger) )", rest):
+            return True
+    return False
 
 
 def _states(pipe: Pipe, sentence: list[str]) -> bool:
@@ -91,9 +94,8 @@ def _states(pipe: Pipe, sentence: list[str]) -> bool:
 
 
 def _any_of(phrases: Iterable[str]) -> str:
-    """A pattern for whole phrases: "6 m" is not in "16 m", "6 m³" or "6 m/s", nor "R1" in "R1.2"."""
     longest_first = sorted({_flat(phrase) for phrase in phrases}, key=len, reverse=True)
-    return rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?![\w/]|[.,]\d)"
+    return rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))}){END}"
 
 
 def _flat(text: str) -> str:

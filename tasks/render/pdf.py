@@ -10,7 +10,7 @@ from biogasbench.tasks.base import Frozen
 from biogasbench.tasks.description import Description, Entry, Item, Pipe
 from biogasbench.tasks.files import read_data
 from biogasbench.tasks.render.prose import Writer, capitalised
-from biogasbench.tasks.render.typesetting import Block, Row, Stationery, typeset
+from biogasbench.tasks.render.typesetting import Block, FilledRow, Row, Stationery, typeset
 
 VAT_PERCENT = 19
 
@@ -90,13 +90,13 @@ class _Quote:
                 yield Block(self.rows("change", number=number, text=sentence))
             yield Block(self.rows("paragraph", text=self.say("addendum_end")))
 
-    def rows(self, part: str, **fields: object) -> list[Row]:
+    def rows(self, part: str, **fields: object) -> list[FilledRow]:
         """The layout's rows for a part, filled in, less those that come out empty."""
         rows = []
         for row in self.parts[part]:
             cells = tuple(cell.format(say=self.words, **fields) for cell in row.cells)
             if any(cells):
-                rows.append(row.model_copy(update={"cells": cells}))
+                rows.append((row, cells))
         return rows
 
     def _schedule(self) -> Iterator[Block]:
@@ -146,8 +146,8 @@ class _Quote:
         return [Position(title, text, 1, "lump", self._price(section, title)) for title, _, text in lines]
 
     def _item(self, item: Item, section: str) -> Position:
-        supply = "construction" if section == "tanks" else "supply"
-        text = "" if item.status == "decommissioned" else self.say(supply)
+        supply = self.words["construction"] if section == "tanks" else self.say("supply")
+        text = "" if item.status == "decommissioned" else supply
         # "identical to F1" costs what F1 does.
         twin = item.remarks[-1].split()[-1] if item.remarks and item.status == "ordered" else item.id
         key = twin if any(other.id == twin for other in self.description.items) else item.id
@@ -188,7 +188,7 @@ class _Quote:
             "amount": amount,
         }
 
-    def _entries(self, part: str, entries: tuple[Entry, ...]) -> list[Row]:
+    def _entries(self, part: str, entries: tuple[Entry, ...]) -> list[FilledRow]:
         return [row for e in entries for row in self.rows(part, label=capitalised(e.label), value=e.text)]
 
     def _money(self, cents: int) -> str:

@@ -17,6 +17,9 @@ from biogasbench.tasks.kinds import table
 AMOUNT = re.compile(r"[\d.,]+( \S+)?")
 """A number and its unit. Any other value ("as N1", "screw press") fits no sentence, and follows a colon."""
 
+ADJECTIVE = re.compile("^([a-zäöü]+?)e[rs]? ")
+CHOICE = re.compile("<([^<>]*)>")
+
 SECTIONS = {
     "intake": ("Feeder", "SubstrateStorage"),
     "tanks": ("Digester",),
@@ -56,13 +59,15 @@ class Nouns:
     def __format__(self, form: str) -> str:
         if "/" in form:
             return form.split("/")[len(self.nouns) > 1]
-        *first, last = (self._inflect(noun, self.book.forms[form or "name"]) for noun in self.nouns)
+        opening = self.book.forms[form or "name"]
+        further = self.book.forms.get(f"{form}+", opening)
+        *first, last = (self._inflect(noun, further if n else opening) for n, noun in enumerate(self.nouns))
         return f"{', '.join(first)} {self.book.conjunction} {last}" if first else last
 
     @staticmethod
     def _inflect(noun: Noun, form: dict[str, str]) -> str:
-        weak = {end: re.sub(r"^([a-zäöü]+?)e[rs]? ", rf"\1{end} ", noun.name) for end in ("e", "en")}
-        weak["en"] = re.sub("ient$", "ienten", weak["en"])  # "Koeffizient" is a weak noun
+        weak = {end: ADJECTIVE.sub(rf"\1{end} ", noun.name) for end in ("e", "en")}
+        weak["en"] += "en" if noun.name.endswith("ient") else ""  # "Koeffizient" is a weak noun
         return (form.get(noun.gender) or form["any"]).format(name=noun.name, value=noun.value, **weak)
 
 
@@ -92,9 +97,9 @@ class Writer:
             patterns = self._phrases[key]
             patterns = [patterns] if isinstance(patterns, str) else patterns
             self._unused[key] = self.random.sample(patterns, len(patterns))
-        pattern, count = self._unused[key].pop(), 1
-        while count:
-            pattern, count = re.subn("<([^<>]*)>", lambda m: self.random.choice(m[1].split("|")), pattern)
+        pattern = self._unused[key].pop()
+        while "<" in pattern and (choice := CHOICE.search(pattern)):
+            pattern = pattern.replace(choice[0], self.random.choice(choice[1].split("|")), 1)
         return pattern.format_map(self.fields | fields)
 
     def sections(self) -> list[tuple[str, list[Item]]]:
@@ -115,15 +120,18 @@ class Writer:
     def item(self, item: Item) -> str:
         """The item's name, notes and values, in that order and with no other item's name among them."""
         notes = self.notes(item)
-        fields = {"item": self._names([item.id]), "notes": f" ({notes})" if notes else ""}
         amounts = [noun for entry in item.entries if (noun := self._amount(entry))]
+        others = "; ".join(
+            f"{entry.label}: {entry.text}" for entry in item.entries if not self._amount(entry)
+        )
+        if not notes and not re.search(r"\d", others) and self.random.random() < 0.7:
+            notes, others = others, ""  # "Agitator R1 (type: paddle) has …"
+        fields = {"item": self._names([item.id]), "notes": f" ({notes})" if notes else ""}
         runs = list(self._runs(amounts))
         key = "item" if item.status == "ordered" else "listed"
         sentences = [self.say(key, values=runs[0], **fields) if runs else self.say(f"bare_{key}", **fields)]
         sentences += [self.say("more", values=run, **fields) for run in runs[1:]]
-        if others := [f"{entry.label}: {entry.text}" for entry in item.entries if not self._amount(entry)]:
-            sentences.append(f"{'; '.join(others)}.")
-        return " ".join(map(capitalised, sentences))
+        return " ".join(map(capitalised, [*sentences, f"{others}."] if others else sentences))
 
     def pipe(self, pipe: Pipe) -> str:
         """One sentence, which names the sources before the targets."""
@@ -160,7 +168,7 @@ class Writer:
 
     def _runs(self, amounts: list[Noun]) -> Iterator[Nouns]:
         while amounts:
-            length = self.random.choice((2, 2, 3))
+            length = self.random.choice((2, 3, 3)) if self._phrases["more"] else len(amounts)
             yield Nouns(self._book, amounts[:length])
             amounts = amounts[length:]
 

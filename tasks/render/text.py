@@ -14,7 +14,7 @@ PARAGRAPH = 420
 def write_text(description: Description) -> str:
     writer = Writer(description, description.look.text)
     opening, closing = writer.say("opening"), writer.say("closing")
-    sections = [(name, _paragraphs(map(writer.item, items))) for name, items in writer.sections()]
+    sections = [(name, _paragraphs(map(writer.item, items), writer)) for name, items in writer.sections()]
     if description.pipes:
         sections.append(("pipes", _pipes(writer)))
     parts = [
@@ -35,14 +35,14 @@ def _pipes(writer: Writer) -> str:
         " ".join(writer.pipe(pipe) for pipe in pipes if pipe.medium == medium) for medium in table().media
     ]
     caveat = writer.say("caveat") if writer.reaches_unordered(pipes) else ""
-    return _paragraphs(filter(None, [*by_medium, caveat]))
+    return _paragraphs(filter(None, [*by_medium, caveat]), writer)
 
 
-def _paragraphs(passages: Iterable[str]) -> str:
+def _paragraphs(passages: Iterable[str], writer: Writer) -> str:
     paragraphs: list[str] = []
     for passage in passages:
         if paragraphs and len(paragraphs[-1]) + len(passage) < PARAGRAPH:
-            paragraphs[-1] += f" {passage}"
+            paragraphs[-1] += writer.say("between") + passage
         else:
             paragraphs.append(passage)
     return "\n\n".join(paragraphs)

@@ -34,12 +34,16 @@ class Row(Frozen):
     rule: str | None = None
 
 
+FilledRow = tuple[Row, tuple[str, ...]]
+"""A row with the text of its cells."""
+
+
 class Block(NamedTuple):
     """Rows that stay on one page."""
 
-    rows: Sequence[Row]
+    rows: Sequence[FilledRow]
     new_page: bool = False
-    heads: Sequence[Row] = ()
+    heads: Sequence[FilledRow] = ()
     """Column heads, set above the block if it is the first of a page."""
 
 
@@ -51,9 +55,9 @@ class Stationery(NamedTuple):
     colours: dict[str, str]
     """Red, green and blue, as "0 0.5 1"."""
     logo: str
-    head: Callable[[int], Sequence[Row]]
+    head: Callable[[int], Sequence[FilledRow]]
     """By page number."""
-    foot: Callable[[int, int], Sequence[Row]]
+    foot: Callable[[int, int], Sequence[FilledRow]]
     """By page number and number of pages."""
 
 
@@ -93,15 +97,15 @@ def _paginate(blocks: Sequence[Block], paper: Stationery) -> list[list[tuple[flo
     return pages
 
 
-def _set(rows: Sequence[Row], paper: Stationery) -> _Slug:
+def _set(rows: Sequence[FilledRow], paper: Stationery) -> _Slug:
     slug = _Slug()
     colours = paper.colours
-    for row in rows:
+    for row, texts in rows:
         font, size = FONTS[paper.font][row.bold], paper.size * row.size
         columns = list(pairwise(row.edges))
         cells = [
             _wrap(text, font, (end - start - 2 * PADDING) / size)
-            for text, (start, end) in zip(row.cells, columns, strict=True)
+            for text, (start, end) in zip(texts, columns, strict=True)
         ]
         margin = 2.5 if row.fill or row.rule else 0
         top, height = slug.height + row.before, max(map(len, cells)) * size * LEADING + 2 * margin
@@ -152,7 +156,8 @@ def _advance(character: str, font: str) -> float:
 def _draw(pymupdf: Any, page: Any, slugs: list[tuple[float, _Slug]], paper: Stationery) -> None:
     document = page.parent
     fonts = "".join(
-        f"/{font}<</Type/Font/Subtype/Type1/BaseFont/{font}/Encoding/WinAnsiEncoding>>" for font in FONTS[paper.font]
+        f"/{font}<</Type/Font/Subtype/Type1/BaseFont/{font}/Encoding/WinAnsiEncoding>>"
+        for font in FONTS[paper.font]
     )
     document.xref_set_key(page.xref, "Resources", f"<</Font<<{fonts}>>>>")
     accent = paper.colours["accent"]

@@ -4,7 +4,7 @@ conjunction: und
 date: "{0:%d.%m.%Y}"
 
 genders:
-  m: "(?i)(messer|grad|raum|gehalt|koeffizient|strom)\\b"
+  m: "(?i)(messer|grad|raum|bord|gehalt|koeffizient|strom)\\b"
   f: "(?i)(länge|breite|höhe|temperatur|leistung|kapazität|ausbeute)$"
   n: "(?i)volumen$"
 
@@ -21,12 +21,15 @@ forms:
   einen: {m: "einen {en} von {value}", f: "eine {name} von {value}", n: "ein {name} von {value}"}
   einem: {f: "einer {en} von {value}", any: "einem {en} von {value}"}
   beträgt: {m: "der {e} beträgt {value}", f: "die {e} beträgt {value}", n: "das {e} beträgt {value}"}
+  beträgt+: {m: "der {e} {value}", f: "die {e} {value}", n: "das {e} {value}"}
   liegt: {m: "der {e} liegt bei {value}", f: "die {e} liegt bei {value}", n: "das {e} liegt bei {value}"}
+  liegt+: {m: "der {e} bei {value}", f: "die {e} bei {value}", n: "das {e} bei {value}"}
   knapp: {any: "{name} {value}"}
 
 phrases:
   common:
     line: Linie {line}
+    between: " "
     substrate: Substrat
     item: "{item:der}{notes} hat {values:einen}."
     more: ["{values:beträgt}.", "{values:liegt}.", "<Außerdem|Zudem> hat {item:er} {values:einen}."]
@@ -80,7 +83,7 @@ phrases:
     to_gas: <Weiter mit der Gasseite.|Nun dazu, was mit dem Gas passiert.|Damit komme ich zur Gasseite.>
     to_heat: <Nach der Heizung hatten Sie auch gefragt.|Kurz zur Wärmeseite.|Jetzt zur Heizung.>
     to_machines: <Weiter mit der Maschinentechnik.|Dann zu den Maschinen.|Die Maschinentechnik habe ich auch nachgeschlagen.>
-    to_pipes: <Nun dazu, wie das zusammenhängt.|Was wohin geht, habe ich in den Plänen nachgesehen.|Bleiben noch die Verbindungen.>
+    to_pipes: <Zu den Verbindungen habe ich Folgendes gefunden.|Was wohin geht, habe ich in den Plänen nachgesehen.|Zum Schluss noch, was ich zu den Verbindungen sagen kann.>
     closing: |-
       <Ich hoffe, damit können Sie arbeiten.|Mehr habe ich im Moment nicht zur Hand.|Ich hoffe, ich habe alles richtig abgeschrieben.> <Am besten erreichen Sie mich vormittags.|Können Sie schon sagen, wann mit Ergebnissen zu rechnen ist?|Bitte geben Sie auf der Rechnung unser Zeichen {reference} an.|Kommen Sie gern einmal vorbei.>
 
@@ -135,7 +138,8 @@ phrases:
       <Eckdaten fürs Modell, laut Betreiber.|Beim Telefonat mitgeschrieben.|Aus dem Anlagenordner, Kurzfassung.|Kurzer Überblick für die Modellierung.> {about} {feed}
     section: "{title}\n{body}"
     item: "{item}{notes}: {values:knapp}."
-    more: ["{values:knapp}.", "Dazu {values:knapp}."]
+    more: []
+    between: "\n"
     bare_item: "{item}{notes}."
     listed: "{item}{notes}: {values:knapp}."
     bare_listed: "{item}{notes}."
@@ -172,7 +176,7 @@ phrases:
     to_gas: <Anschließend wurde die Gasseite besprochen.|Danach ging es um die Gasseite.|>
     to_heat: <Die Heiztechnik wurde uns vor Ort erläutert.|Wir fragten nach der Wärmeseite.|>
     to_machines: <Die Wartungsnachweise waren ordentlich geführt.|Die Maschinenliste wurde gemeinsam durchgesehen.|>
-    to_pipes: <Die Verbindungen sind wir mit dem Betreiber durchgegangen.|Die Verbindungen wurden den Plänen entnommen.>
+    to_pipes: <Die folgenden Verbindungen sind wir mit dem Betreiber durchgegangen.|Diese Verbindungen wurden den Plänen entnommen.>
     closing: |-
       <Fazit|Weiteres Vorgehen>
       <Die Anlage machte einen gepflegten Eindruck.|Das Betriebstagebuch war auf dem aktuellen Stand.|Der Betreiber gab bereitwillig Auskunft.> <Das Modell wird nach diesem Bericht aufgesetzt.|Der Betreiber erhält eine Kopie dieses Berichts.>

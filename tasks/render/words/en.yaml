@@ -12,21 +12,26 @@ date: "{0:%Y-%m-%d}"
 # The first pattern that a label matches gives its gender. The value of a label with none follows a colon.
 genders:
   an: "^(?!.* of )[aeiou]"
-  a: "^(?!.* of |freeboard)"
+  a: "^(?!.* of )"
 
+# A form with a plus serves every noun of a list but the first.
 forms:
   name: {any: "{name}"}
   a: {a: "a {name} of {value}", an: "an {name} of {value}"}
   the: {any: "the {name} is {value}"}
+  the+: {any: "the {name} {value}"}
   its: {any: "its {name} is {value}"}
   given: {any: "the {name} is given as {value}"}
+  given+: {any: "the {name} as {value}"}
   terse: {any: "{name} {value}"}
 
 phrases:
   common:
     line: line {line}
+    between: " "
     substrate: substrate
     item: "{item}{notes} <has|is designed with|comes with> {values:a}."
+    # For further values of an item. A voice with none puts them all into one sentence.
     more: ["{values:the}.", "{values:its}.", "It <also |>has {values:a}."]
     bare_item: ["There is also {item}{notes}.", "The plant includes {item}{notes}.", "{item}{notes} is part of the plant."]
     listed: ["The <papers|plans> list {item}{notes} with {values:a}.", "{item}{notes} is on file with {values:a}."]
@@ -34,8 +39,8 @@ phrases:
     pipe:
       - "{medium} <goes|is piped|passes> from {sources} to {targets}."
       - "{sources} {sources:supplies/supply} {medium} to {targets}."
-      - "From {sources} the {medium} <goes|is led> to {targets}."
-      - "{sources} {sources:sends its/send their} {medium} to {targets}."
+      - "A line carries {medium} from {sources} to {targets}."
+      - "{sources} {sources:sends/send} {medium} to {targets}."
     mesh:
       - "{medium} goes from each of {sources} to each of {targets}."
       - "{sources} each supply {medium} to each of {targets}."
@@ -76,7 +81,7 @@ phrases:
     to_gas: <Next, the gas side.|Now to what happens with the gas.|That brings me to the gas side.>
     to_heat: <You also asked about the heating.|A word on the heat side.|Now the heating.>
     to_machines: <On to the machinery.|Then the mechanical side.|I looked up the machinery as well.>
-    to_pipes: <Here is how things are connected.|As for what goes where, I checked the drawings.|That leaves the connections.>
+    to_pipes: <Here is what I found on the connections.|As for what goes where, I checked the drawings.|Finally, what I can say about the connections.>
     closing: |-
       <I hope you can work with that.|That is all I have to hand for now.|I hope I have copied everything correctly.> <Mornings are the best time to catch me.|Could you let me know roughly when to expect results?|Please put our reference {reference} on your invoice.|You are welcome to come and look round some time.>
 
@@ -131,7 +136,8 @@ phrases:
       <Key data for the model, from the operator.|Jotted down during the call.|From the site folder, short version.|Quick summary for whoever builds the model.> {about} {feed}
     section: "{title}\n{body}"
     item: "{item}{notes}: {values:terse}."
-    more: ["{values:terse}.", "Also {values:terse}."]
+    more: []
+    between: "\n"
     bare_item: "{item}{notes}."
     listed: "{item}{notes}: {values:terse}."
     bare_listed: "{item}{notes}."
@@ -169,7 +175,7 @@ phrases:
     to_gas: <The gas side was discussed next.|We then turned to the gas side.|>
     to_heat: <The heating was explained to us on site.|We asked about the heat side.|>
     to_machines: <The maintenance records were in good order.|We went through the machinery list.|>
-    to_pipes: <We traced the connections with the operator.|The connections were taken from the site drawings.>
+    to_pipes: <We traced the following connections with the operator.|These connections were taken from the site drawings.>
     closing: |-
       <Conclusion|Next steps>
       <The site made a tidy impression.|The operating log was up to date.|The operator was helpful throughout.> <The model will be set up from this report.|A copy of this report goes to the operator.>
