@@ -12,10 +12,10 @@ from email.utils import parsedate_to_datetime
 from itertools import count
 
 from biogasbench.models.catalog import price_of
-from biogasbench.models.failures import Cause, Failure, cause_of
+from biogasbench.models.failures import Cause, Failure, cause_of, causes
 from biogasbench.models.keys import scrub, secrets_of, without
 from biogasbench.models.protocol import ProviderError, Reply, Request
-from biogasbench.models.wire import Received
+from biogasbench.models.wire import Received, chat_settings
 from biogasbench.results.records import CallLimits, ModelSettings, Price, Usage
 
 Send = Callable[[Request], Received]
@@ -27,14 +27,15 @@ _LONGEST_MESSAGE = 400
 _NO_WORD = 16
 """A key of this length cannot be an ordinary word, so masking it cannot change a model's program."""
 
-_NO_VISION = "If the model cannot see, pass --no-vision."
-_FATAL: dict[Cause, str] = {
+_MENDS: dict[Cause, str] = {
     "key": "Check the key and what it may access.",
     "quota": "The quota is spent: raise it, then run the same command again.",
     "address": "Check the model's name and --base-url.",
-    "image": f"The provider rejected an image. {_NO_VISION}",
+    "image": "The provider rejected an image.",
     "setting": "The model refuses a setting: change it or leave it out.",
+    "max_tokens": "Lower --max-tokens.",
 }
+_FATAL = ("key", "quota", "address", "image", "setting")
 
 
 class ProviderModel:
@@ -42,7 +43,7 @@ class ProviderModel:
         self._send, self._spec, self._retries = send, settings.spec, limits.retries
         self._price = limits.price or price_of(settings.spec)
         self._secrets = secrets_of(settings)
-        self._sent = _names(settings)
+        self._sent = (*chat_settings(settings), *settings.params)
         self._gap = 60 / limits.requests_per_minute if limits.requests_per_minute else 0.0
         self._next_start = 0.0
         self._lock = threading.Lock()
@@ -92,20 +93,14 @@ class ProviderModel:
         return Usage(input_tokens=0, cached_tokens=0, output_tokens=0, reasoning_tokens=0, cost=cost)
 
     def _error(self, failure: Failure, cause: Cause, attempts: int, images: bool) -> ProviderError:
-        if not self._reached:
+        if not self._reached:  # a wrong address would otherwise cost every episode all its retries
             cause = "address"
         said = " ".join(scrub(_encodable(str(failure)), self._secrets).split())[:_LONGEST_MESSAGE]
-        parts = [
-            f"{self._spec}:",
-            f"HTTP {failure.status}:" if failure.status else "",
-            said.rstrip(".") + (f" ({attempts} attempts)." if attempts > 1 else "."),
-            _FATAL.get(cause, ""),
-            "Lower --max-tokens." if cause == "max_tokens" else "",
-            _NO_VISION
-            if images and (cause in ("request", "setting") or failure.status == 500) and cause != "image"
-            else "",
-        ]
-        message = " ".join(filter(None, parts))
+        status = f"HTTP {failure.status}: " if failure.status else ""
+        tried = f" ({attempts} attempts)" if attempts > 1 else ""
+        message = f"{self._spec}: {status}{said.rstrip('.')}{tried}. {_MENDS.get(cause, '')}".strip()
+        if images and (cause in ("image", "setting", "request") or failure.status == 500):
+            message += " If the model cannot see, pass --no-vision."
         if cause in _FATAL:
             self._why_stopped = message
             self._stopped.set()
@@ -142,24 +137,9 @@ def _cost(received: Received, price: Price | None) -> float | None:
     ) / 1e6
 
 
-def _names(settings: ModelSettings) -> list[str]:
-    """The words by which a provider would refer to the settings that are sent."""
-    words = {
-        "max_tokens": ["max_tokens", "max_completion_tokens"],
-        "temperature": ["temperature"],
-        "seed": ["seed"],
-        "reasoning_effort": ["reasoning_effort", "effort"],
-    }
-    given = [word for name in words if getattr(settings, name) is not None for word in words[name]]
-    return [*given, *settings.params, "response_format", "output_config"]
-
-
-def _unreachable(error: BaseException | None) -> bool:
-    while error is not None:
-        if isinstance(error, ConnectionRefusedError | socket.gaierror | ssl.SSLCertVerificationError):
-            return True
-        error = error.__cause__ or error.__context__
-    return False
+def _unreachable(failure: Failure) -> bool:
+    nobody_there = (ConnectionRefusedError, socket.gaierror, ssl.SSLError)
+    return any(isinstance(cause, nobody_there) for cause in causes(failure))
 
 
 def _encodable(text: str) -> str:

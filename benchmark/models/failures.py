@@ -1,7 +1,7 @@
 """What a failed call means: try again, give up on this call, stop the run, or count it as the model's."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 Cause = Literal[
@@ -30,6 +30,15 @@ class Failure(Exception):
         self.headers = {name.lower(): value for name, value in (headers or {}).items()}
 
 
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    """The error and those behind it."""
+    seen: list[BaseException] = []
+    while error is not None and error not in seen:  # LiteLLM's chains can be circular
+        yield error
+        seen.append(error)
+        error = error.__cause__ or error.__context__
+
+
 _KEY = r"api.?key.{0,12}(invalid|not valid|expired)|(invalid|incorrect).{0,3}api.?key"
 _QUOTA = (
     r"insufficient.(quota|balance|credit|funds)|exceeded your current quota|credit balance|out of credits"
@@ -45,20 +54,22 @@ _MAX_TOKENS = r"max_(completion_)?tokens\W*(is too large|exceed)"
 _POLICY = r"content.(filter|policy|management)|usage polic|flagged"
 _IMAGE = r"\bimage(s|_url)?\b|multi.?modal|mmproj|\svision\b"
 _UNSUPPORTED = r"unsupported|not support|n't support|unrecognized|unknown (param|field|arg)|not permitted"
+_SETTING = r"max_tokens|effort|response_format|output_config"
 
 
 def cause_of(failure: Failure, *, images: bool, settings: Iterable[str]) -> Cause:
-    """`settings` names those that were sent. Statuses alone mislead: servers differ, so the words count too."""
+    """`settings` names those that were sent. Servers differ in their statuses, so the words count too."""
 
     def says(pattern: str) -> bool:
         return re.search(pattern, str(failure), re.IGNORECASE) is not None
 
     status = failure.status or 0
     rejected = 400 <= status < 500 and status not in (408, 409, 429, 499)
-    named = "|".join([_UNSUPPORTED, *(rf"\b{re.escape(name)}\b" for name in settings)])
+    named = "|".join([_UNSUPPORTED, _SETTING, *(rf"\b{re.escape(name)}\b" for name in settings)])
     rules: tuple[tuple[Cause, bool], ...] = (
         ("key", status == 401 or (rejected and says(_KEY))),
         ("quota", status == 402 or (status < 500 and says(_QUOTA) and not says(_SHORT_TERM))),
+        ("quota", status == 429 and says(r"per.?day")),
         ("max_tokens", rejected and says(_CONTEXT) and says(_MAX_TOKENS)),
         ("context_full", status in (400, 413, 422) and says(_CONTEXT)),
         ("refused", status == 400 and says(_POLICY)),

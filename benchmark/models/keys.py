@@ -8,7 +8,10 @@ from urllib.parse import unquote
 from pydantic import JsonValue
 
 from biogasbench.results.records import ModelSettings
+from biogasbench.tasks.base import InputError
 
+NO_KEY = "none"
+"""Sent where the user has no key. Without one, an SDK would fail or look for other credentials."""
 MASK = "***"
 _SECRET_NAME = re.compile(
     r"((?<!cache.)key|key.id|(?<![be]os.)(?<!stop.)token|credentials?|auth|authorization|cookie)$"
@@ -19,6 +22,13 @@ _KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{8,}")
 _IN_URL = re.compile(r"(?<=://)[^/\s]+(?=@)")
 _SHORTEST = 8
 """A shorter value is a stand-in such as `none`, and masking it would garble ordinary words."""
+
+
+def key_from(variable: str) -> str | None:
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError(f"{variable} holds a character that no key has: copy the key again")
+    return key or None
 
 
 def storable(settings: ModelSettings) -> ModelSettings:

@@ -9,21 +9,22 @@ from urllib.parse import parse_qsl
 
 from biogasbench.models.calling import Send
 from biogasbench.models.failures import Failure
+from biogasbench.models.keys import NO_KEY, key_from
 from biogasbench.models.protocol import Request
 from biogasbench.models.wire import Body, Received, chat_body, messages_body, read_completion, read_message
 from biogasbench.results.records import ModelSettings
 from biogasbench.tasks.base import InputError
 
-NO_KEY = "none"
-"""Sent where the user has no key. Without one, an SDK would fail or look for other credentials."""
-
 
 def anthropic_route(name: str, settings: ModelSettings, timeout: float) -> Send:
     if settings.seed is not None:
         raise InputError("Anthropic's API takes no seed: leave out --seed")
-    if not isinstance(settings.params.get("output_config", {}), dict):
+    output = settings.params.get("output_config", {})
+    if not isinstance(output, dict):
         raise InputError('the parameter output_config must be a JSON object, such as {"effort": "low"}')
-    token = None if _key("ANTHROPIC_API_KEY") else _key("ANTHROPIC_AUTH_TOKEN")
+    if settings.reasoning_effort and "effort" in output:
+        raise InputError("the effort is given twice, in output_config and as a flag: leave one out")
+    token = None if key_from("ANTHROPIC_API_KEY") else key_from("ANTHROPIC_AUTH_TOKEN")
     options = _options("ANTHROPIC", settings, timeout, token)
     import anthropic
 
@@ -55,7 +56,7 @@ def openai_route(name: str, settings: ModelSettings, timeout: float) -> Send:
 
 def _options(vendor: str, settings: ModelSettings, timeout: float, token: str | None = None) -> Body:
     url = settings.base_url or os.environ.get(f"{vendor}_BASE_URL")
-    key = _key(f"{vendor}_API_KEY")
+    key = key_from(f"{vendor}_API_KEY")
     if not (key or token or url):
         raise InputError(
             f"{settings.spec} needs a key: set {vendor}_API_KEY, or --base-url for your own server"
@@ -69,13 +70,6 @@ def _options(vendor: str, settings: ModelSettings, timeout: float, token: str | 
         "timeout": timeout,
         "max_retries": 0,
     }
-
-
-def _key(variable: str) -> str | None:
-    key = os.environ.get(variable, "").strip()
-    if not (key.isascii() and key.isprintable()):
-        raise InputError(f"{variable} holds a character that no key has: copy the key again")
-    return key or None
 
 
 def _post(sdk: Any, client: Any, path: str, body: Body) -> str:

@@ -35,14 +35,19 @@ class Received(NamedTuple):
 def chat_body(request: Request, settings: ModelSettings) -> Body:
     """For OpenAI's Chat Completions, without the user's own parameters."""
     messages = [{"role": "system", "content": request.system}] if request.system else []
-    schema = {"name": "reply", "strict": True, "schema": request.json_schema}
-    return _given(
+    schema = {"name": "reply", "strict": True, "schema": _strict(request.json_schema)}
+    return chat_settings(settings) | _given(
         messages=messages + [_chat_message(message) for message in request.messages],
+        response_format={"type": "json_schema", "json_schema": schema} if request.json_schema else None,
+    )
+
+
+def chat_settings(settings: ModelSettings) -> Body:
+    return _given(
         max_completion_tokens=settings.max_tokens,
         temperature=settings.temperature,
         seed=settings.seed,
         reasoning_effort=settings.reasoning_effort,
-        response_format={"type": "json_schema", "json_schema": schema} if request.json_schema else None,
     )
 
 
@@ -63,6 +68,18 @@ def messages_body(request: Request, settings: ModelSettings) -> Body:
 def cached(system: str) -> list[Body]:
     """Only the system prompt recurs in every episode. Caching the rest would cost more than it saves."""
     return [{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}]
+
+
+def _strict(schema: Any) -> Any:
+    """Strict mode wants each object closed, and each of its properties required."""
+    if isinstance(schema, list):
+        return [_strict(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    parts = {name: _strict(part) for name, part in schema.items()}
+    if schema.get("type") == "object":
+        parts |= {"additionalProperties": False, "required": list(schema.get("properties", ()))}
+    return parts
 
 
 def _given(**fields: object) -> Body:
@@ -149,16 +166,18 @@ def read_completion(body: str) -> Received:
         counts.prompt_tokens_details or _Details(),
         counts.completion_tokens_details or _Details(),
     )
-    # Some servers leave reasoning out of the completion's count, but bill it and have it in the total.
-    beyond_prompt = (counts.total_tokens or 0) - (counts.prompt_tokens or 0)
+    written, reasoning = counts.completion_tokens, output.reasoning_tokens
+    if (
+        written is not None
+        and reasoning
+        and counts.total_tokens == (counts.prompt_tokens or 0) + written + reasoning
+    ):
+        written += reasoning  # the total shows that this server counts reasoning apart
     usage = Usage(
         input_tokens=counts.prompt_tokens,
         cached_tokens=prompt.cached_tokens,
-        output_tokens=beyond_prompt
-        if output.reasoning_tokens
-        and beyond_prompt == (counts.completion_tokens or 0) + output.reasoning_tokens
-        else counts.completion_tokens,
-        reasoning_tokens=output.reasoning_tokens,
+        output_tokens=written,
+        reasoning_tokens=reasoning,
     )
     content, refusal = choice.message.content, choice.message.refusal
     return Received(

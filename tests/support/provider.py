@@ -104,6 +104,7 @@ class Provider:
     def __init__(self, script=lambda call: "ok", *, key=KEY, extra_fields=(), record=True):
         """`key=None` takes any key or none. `extra_fields` may stand in a body besides the usual ones."""
         self.script, self.key, self.extra_fields, self.record = script, key, set(extra_fields), record
+        self.paths = dict(_PROTOCOLS)
         self.calls = []
         self.violations = []
         self.env = dict.fromkeys(("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "HOSTED_VLLM_API_KEY"), key or "")
@@ -140,7 +141,7 @@ class Provider:
             return open_model(self.settings(route, **options), CallLimits(**limits))
 
     def respond(self, path, headers, data):
-        protocol = _PROTOCOLS.get(path.partition("?")[0])
+        protocol = self.paths.get(path.partition("?")[0])
         if protocol is None:
             return _encode(Fault(404, f"no such path: {path}"), "openai")
         try:
