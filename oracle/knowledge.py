@@ -1,0 +1,238 @@
+"""What an oracle knows of one task: its units, how people may call them, and the facts about them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from biogasbench.oracle.lexicon import Phrases, Term, fold, pieces_of, terms_of, vocabulary
+from biogasbench.oracle.sentences import settle
+from biogasbench.tasks.description import Description
+from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant import ExpectedComponent
+from biogasbench.tasks.task import Task
+
+TANK = "Digester"
+_SIZES = ("P_el_nom", "V_liq", "capacity_m3", "capacity_m3h", "P_th_nom", "Q_nom", "power_installed")
+_MEASURE = re.compile(
+    r"(?<![\w.,-])\d[\d.,]* ?(?:[kM]?W\w*(?:/K)?|N?m[³3]?(?:/\w)?|°C|K|%|l|t)(?!\w)|(?<= )\d[\d.,]{2,}(?![\w-])"
+)
+
+
+@dataclass(eq=False)
+class Unit:
+    """A component as people know it: a tank with its gas storage, a CHP unit with its flare."""
+
+    id: str
+    kind: str
+    role: str
+    name: str
+    number: int | None = None
+    line: int | None = None
+    stated_line: str | None = None
+    size: float = 0.0
+    status: str = "ordered"
+    marks: frozenset[str] = frozenset()
+    """The words of its label and id that may tell it from others of its kind."""
+    links: list[tuple[str, "Unit"]] = field(default_factory=list, repr=False)
+    """Its neighbours, each with the medium that joins them."""
+
+
+def kind_of(role: str) -> str:
+    if role in table().roles:
+        return table().roles[role].kind
+    return role if role in table().kinds else TANK
+
+
+def mark(term: Term) -> str:
+    return term.value if term.tag in ("trait", "rank", "unit") else fold(term.text)
+
+
+class Knowledge:
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.owners = {c.id: c.owner for c in task.reference.components if c.owner}
+        self.routes: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for link in task.reference.connections:
+            ends = (self.owners.get(link.source, link.source), self.owners.get(link.target, link.target))
+            if ends[0] != ends[1]:
+                self.routes[link.type].append(ends)
+        self.phrases = Phrases()
+        parts = [c for c in task.reference.components if not c.owner or c.kind != "GasStorage"]
+        self.units = {c.id: self._unit(c) for c in parts}
+        self.running = list(self.units.values())
+        self._name_as_the_input_does()
+        self._link()
+        for item in task.source.items if isinstance(task.source, Description) else ():
+            if item.id not in self.units:
+                left_out = ExpectedComponent(
+                    id=item.id, kind=kind_of(item.role), label=item.name, role=item.role
+                )
+                self.units[item.id] = self._unit(left_out)
+                self.units[item.id].status = item.status
+        counts = Counter((unit.role, word) for unit in self.running for word in unit.marks)
+        self.marks = {word for (role, word), count in counts.items() if count < len(self.of_role(role))}
+        """The words that tell units of one role apart."""
+        self.existence = {role: f"{role}.exists" for role in [*table().roles, "tank", "Flare"]}
+        """For each role, the key that says if the plant has one; a key of the task where it holds one."""
+        for key in task.facts:
+            self._learn(key)
+        names = sorted([*task.facts, *self.owners, *self.units], key=len, reverse=True)
+        names = [name for name in names if re.search(r"\w[._]\w", name) or self._is_short(name)]
+        self._verbatim = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
+
+    def of_role(self, role: str) -> list[Unit]:
+        return [
+            unit for unit in self.running if role in (unit.role, "tank" if unit.kind == TANK else unit.kind)
+        ]
+
+    def is_named_after(self, unit: Unit, tank: Unit) -> bool:
+        """True of "Fermenterheizung 2" or `heating_F2` and the second fermenter."""
+        words = re.split(r"[\W_]+", fold(f"{unit.id} {unit.name}"))
+        by_role = tank.role in unit.marks or ("digester" in unit.marks and tank.role == "fermenter")
+        return fold(tank.id) in words or (by_role and unit.number in (None, tank.number))
+
+    def subject(self, key: str) -> tuple[Unit | None, str]:
+        """The unit that a key is about, and the rest of the key."""
+        id, _, name = key.rpartition(".")
+        unit = self.units.get(id) or self.units.get(self.owners.get(id, ""))
+        return (unit, name) if unit else (None, key)
+
+    def read(self, text: str) -> list[Term]:
+        terms: list[Term] = []
+        for index, part in enumerate(self._verbatim.split(text)):
+            terms += self._meaning(part) if index % 2 else terms_of(pieces_of(part), self.phrases)
+        return settle(terms)
+
+    def _meaning(self, name: str) -> list[Term]:
+        unit, quantity = self.subject(name)
+        if name in self.units:
+            return [Term("id", name, name)]
+        if name in self.owners:
+            return [Term("id", self.owners[name], name), Term("mod", "gas"), Term("weak", "capacity")]
+        if unit and name.startswith(f"{unit.id}."):
+            return [Term("id", unit.id, unit.id), Term("head", f".{quantity}", quantity)]
+        return [Term("key", name, name)]
+
+    def _is_short(self, id: str) -> bool:
+        """Such an id may also be a word, so it counts only as it is written."""
+        return id.isalpha() and id.isupper() and len(id) < 3
+
+    def _unit(self, component: ExpectedComponent) -> Unit:
+        label = re.sub(r"\( ?[,;]? ?\)|(?<=\() ?[,;] ?|[,;] ?(?=\))", "", _MEASURE.sub("", component.label))
+        label = " ".join(label.split()).strip(" ,-") or component.id
+        in_label, in_id = (settle(terms_of(pieces_of(text))) for text in (label, component.id))
+        terms = in_label + in_id
+        role = component.role or self._role(component, terms)
+        numbers = [t.value for t in terms if t.tag in ("number", "ordinal")] + re.findall(
+            r"\d{1,6}$", component.id
+        )
+        lines = [
+            t.value
+            for t in settle(terms_of(pieces_of(f"line {component.line or ''}"))) + terms
+            if t.tag == "line"
+        ]
+        sizes = [component.values[name].value for name in _SIZES if name in component.values]
+        own = [
+            t for t in terms if t.tag in ("trait", "unknown", "thing", "plain", "rank") and len(t.text) > 2
+        ]
+        own += [t for t in in_label if t.tag == "unit" and t.value != role]
+        meaning = (Term("id", component.id),)
+        if not self._is_short(component.id) and [t.tag for t in in_id] not in (
+            ["unit"],
+            ["soft"],
+            ["article"],
+        ):
+            self._add_phrase(component.id, meaning)
+        words = settle(terms_of(pieces_of(label.partition("(")[0])))
+        if any(t.tag in ("unknown", "thing", "feed", "verb", "substrate", "mod", "head") for t in words):
+            self._add_phrase(label.partition("(")[0], meaning)
+        return Unit(
+            id=component.id,
+            kind=component.kind,
+            role=role,
+            name=label,
+            number=next((int(number) for number in numbers), None),
+            line=next((int(line) for line in lines if line), None),
+            stated_line=component.line,
+            size=next((size for size in sizes if isinstance(size, float)), 0.0),
+            marks=frozenset(map(mark, own)),
+        )
+
+    def _add_phrase(self, text: str, meaning: tuple[Term, ...]) -> None:
+        if pieces := pieces_of(text):
+            self.phrases.add([piece.readings[0] for piece in pieces], meaning, merge=meaning[0].tag == "id")
+
+    def _role(self, component: ExpectedComponent, terms: Sequence[Term]) -> str:
+        roles = [key for key, role in table().roles.items() if role.kind == component.kind]
+        if component.kind != TANK:
+            return roles[0] if roles else component.kind
+        named = [t.value for t in terms if t.tag in ("unit", "soft")]
+        named = ["fermenter" if role == "digester" else role for role in named]
+        fed, feeds = (any(route[end] == component.id for route in self.routes["liquid"]) for end in (1, 0))
+        by_place = "fermenter" if not fed else "post_digester" if feeds else "digestate_store"
+        # "Fermenter 2 (Nachgärer)" is a post-digester.
+        return min(
+            (role for role in named if role in roles), key=lambda r: r == "fermenter", default=by_place
+        )
+
+    def _name_as_the_input_does(self) -> None:
+        """A datapoint's labels are its author's notes: they may lack the id or be in another language."""
+        source = self.task.source
+        text = "" if isinstance(source, Description) else source.text
+        words, folded = set(re.findall(r"[\w-]+", text)), fold(text)
+        roles = Counter(unit.role for unit in self.running)
+        for unit in self.running:
+            foreign = text and not any(word in folded for word in re.findall(r"[a-z]{3,}", fold(unit.name)))
+            if (foreign or unit.name == unit.id) and unit.role in table().roles:
+                name = table().roles[unit.role].name[self.task.language]
+                which = "" if roles[unit.role] == 1 or unit.id in words else unit.number or unit.id
+                unit.name = f"{name[0].upper()}{name[1:]} {which}".strip()
+        names = Counter(unit.name for unit in self.running)
+        for unit in self.running:
+            if names[unit.name] > 1 or (unit.id in words and fold(unit.id) not in fold(unit.name).split()):
+                unit.name += f" ({unit.id})"
+
+    def _link(self) -> None:
+        """Joins neighbours, and puts a unit into a line where all that it hangs on is in that line."""
+        for medium, routes in self.routes.items():
+            for source, target in routes:
+                self.units[source].links.append((medium, self.units[target]))
+                self.units[target].links.append((medium, self.units[source]))
+        if not any(unit.line for unit in self.running):
+            for line, unit in enumerate(self.of_role("fermenter"), 1):
+                unit.line = line
+        sources = defaultdict(list)
+        for source, target in self.routes["liquid"]:
+            sources[target].append(self.units[source])
+        for unit in self.running * 2:
+            near = sources[unit.id] or [other for _, other in unit.links if other.kind == TANK]
+            lines = {other.line for other in near if other.line or sources[unit.id]}
+            if unit.line is None and len(lines) == 1:
+                unit.line = lines.pop()
+
+    def _learn(self, key: str) -> None:
+        """Makes a key that the vocabulary does not reach answer to its own words."""
+        unit, name = self.subject(key)
+        stem = key.removesuffix(".exists")
+        if stem != key:
+            roles = [t.value for t in terms_of(pieces_of(stem)) if t.tag == "unit"]
+            if roles and not re.search(r"\d", stem):
+                self.existence[roles[-1]] = key
+            elif stem not in self.units:
+                self._add_phrase(stem, (Term("key", key),))
+        elif unit is None and name not in _reached():
+            self._add_phrase(key.rpartition(".")[2], (Term("key", key),))
+        elif name not in _reached():
+            self._add_phrase(name, (Term("head", f".{name}"),))
+
+
+def names_in(entry: str) -> list[str]:
+    return entry.strip("()").split()
+
+
+def _reached() -> Iterable[str]:
+    yield from ("source", "substrate_feed", *(medium.fact for medium in table().media.values()))
+    for kinds in vocabulary().quantities.values():
+        for entry in kinds.values():
+            yield from names_in(entry)

@@ -1,0 +1,245 @@
+"""From text to terms: spellings, endings, compounds, typos and the phrases of `vocabulary.yaml`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from biogasbench.tasks.base import Frozen
+from biogasbench.tasks.files import read_data
+from biogasbench.tasks.kinds import table
+
+_TOKEN = re.compile(r"\d(?:st|nd|rd|th)\b|\d+(?:[.,]\d+)?|[^\W\d_]+|[.!](?!\S)|[?\n,;:/|()\[\]]")
+_MARKS = {".": "stop", "!": "stop", "\n": "stop", "?": "query", "/": "and", "|": "and"}
+_MARKS |= dict.fromkeys(",;:", "comma") | dict.fromkeys("([", "open") | dict.fromkeys(")]", "close")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_ENDINGS = ("", "s", "n", "e", "d", "r", "m", "es", "en", "er", "em", "ed", "ern", "ing", "ly")
+_LONGEST_WORD = 60
+
+
+class Term(NamedTuple):
+    """A meaning in a text.
+
+    Components: `id`, `unit` (a role), `soft` (a role, unless another is named), `noun`, `stray` (an unknown id).
+    Choosing among them: `number`, `ordinal`, `count`, `rank`, `line`, `trait`, `all`, `other`.
+    What is asked: `head`, `weak`, `hint`, their qualifier `mod`, `key`, `verb`, `feed`, `substrate`, `exists`.
+    The other tags tell how a sentence is built. `unknown` has the value "glued" inside a compound.
+    """
+
+    tag: str
+    value: str = ""
+    text: str = ""
+
+
+Meaning = tuple[Term, ...]
+Readings = tuple[str, ...]
+"""The dictionary words that a piece of text may be a form of, the likeliest first."""
+
+
+class Vocabulary(Frozen):
+    words: dict[str, str]
+    quantities: dict[str, dict[str, str]]
+    same: dict[str, str]
+    precedence: tuple[str, ...]
+    instead: dict[str, tuple[str, ...]]
+    opposites: dict[str, str]
+    initials: dict[str, str]
+    letters: dict[str, str]
+    spellings: tuple[tuple[re.Pattern[str], str], ...]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary.model_validate(read_data(Path(__file__).with_name("vocabulary.yaml")))
+
+
+@dataclass
+class Phrases:
+    """A trie of phrases by word."""
+
+    meaning: Meaning = ()
+    following: dict[str, "Phrases"] = field(default_factory=dict)
+
+    def add(self, words: Iterable[str], meaning: Meaning, merge: bool = False) -> None:
+        """A phrase keeps the first meaning that it is given, or with `merge` all of them."""
+        node = self
+        for word in words:
+            node = node.following.setdefault(word, Phrases())
+        node.meaning = tuple(dict.fromkeys(node.meaning + meaning)) if merge else node.meaning or meaning
+
+    def longest(self, pieces: Sequence["Piece"], start: int) -> tuple[int, Meaning]:
+        """The end and meaning of the longest phrase at `start`; the end is 0 if there is none."""
+        best = (start if self.meaning else 0, self.meaning)
+        for word in pieces[start].readings if start < len(pieces) else ():
+            if (
+                word in self.following
+                and (found := self.following[word].longest(pieces, start + 1))[0] > best[0]
+            ):
+                best = found
+        return best
+
+
+class Piece(NamedTuple):
+    readings: Readings
+    text: str
+    glued: bool = False
+
+
+def fold(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def pieces_of(text: str) -> list[Piece]:
+    text = unicodedata.normalize("NFKC", text.replace("º", "°").replace("\u00ad", ""))
+    for pattern, replacement in vocabulary().spellings:
+        text = pattern.sub(replacement, text)
+    return [
+        Piece(readings, token, len(parts) > 1)
+        for token in _TOKEN.findall(text)
+        for parts in [_parts(token)]
+        for readings in parts
+    ]
+
+
+def terms_of(pieces: Sequence[Piece], own: Phrases | None = None) -> list[Term]:
+    """`own` holds a task's phrases, which win over the vocabulary's of the same length."""
+    terms: list[Term] = []
+    start = 0
+    while start < len(pieces):
+        found = (phrases.longest(pieces, start) for phrases in (own, _dictionary().phrases) if phrases)
+        end, meaning = max(found, key=lambda match: match[0])
+        end = max(end, start + 1)
+        text = " ".join(dict.fromkeys(piece.text for piece in pieces[start:end]))
+        terms += [Term(tag, value, text) for tag, value, _ in meaning or [_unlisted(pieces[start])]]
+        start = end
+    return terms
+
+
+def _unlisted(piece: Piece) -> Term:
+    text = piece.text
+    if text in _MARKS:
+        return Term(_MARKS[text])
+    if text[0].isdecimal():
+        return Term("ordinal", text[0]) if text[-1].isalpha() else Term("amount", text.replace(",", "."))
+    return Term("unknown", "glued" if piece.glued else "")
+
+
+class _Dictionary(NamedTuple):
+    phrases: Phrases
+    words: Mapping[str, str]
+    """Each spelling, also with its umlauts dropped, to its word."""
+    stems: frozenset[str]
+    """The words that may be part of a compound."""
+    by_initial: Mapping[str, Sequence[str]]
+    """What a typo may stand for."""
+
+
+def _entries() -> Iterator[tuple[str, str]]:
+    for meaning, phrases in vocabulary().words.items():
+        for phrase in phrases.split(","):
+            for words in product(*(options.split("|") for options in phrase.split())):
+                yield meaning, " ".join(words)
+    for key, role in table().roles.items():
+        yield from ((f"unit:{key}", name) for name in (role.name.de, role.name.en))
+    for key, kind in table().kinds.items():
+        if not any(role.kind == key for role in table().roles.values()):
+            yield from ((f"unit:{key}", name) for name in (kind.name.de, kind.name.en))
+
+
+@cache
+def _dictionary() -> _Dictionary:
+    phrases, words, stems = Phrases(), {}, set()
+    for meaning, phrase in _entries():
+        parts = re.findall(r"\w+", fold(phrase))
+        terms = tuple(Term(*term.split(":")) for term in meaning.split())
+        # Written as one word, a phrase is found at once, and a typo in it can be mended.
+        for spelling in (
+            (parts, ["".join(parts)]) if len(parts) == 2 and len("".join(parts)) > 7 else (parts,)
+        ):
+            phrases.add(spelling, terms)
+            words |= {word: word for word in spelling}
+        if terms[0].tag not in (
+            "filler",
+            "article",
+            "pronoun",
+            "ask",
+            "known",
+            "reason",
+            "except",
+            "have",
+            "and",
+        ):
+            stems |= {word for word in parts if len(word) > 2 or word in ("el", "th", "ph", "ua")}
+    words = {re.sub("([aou])e", r"\1", word): word for word in words if len(word) > 4} | words
+    by_initial: dict[str, list[str]] = {}
+    for word in sorted(set(words.values()), key=lambda word: (word not in stems, word)):
+        by_initial.setdefault(word[0], []).append(word)
+    return _Dictionary(
+        phrases, words, frozenset(stems - {"the", "der", "die", "und", "and", "ist"}), by_initial
+    )
+
+
+def _forms(word: str) -> Readings:
+    words = _dictionary().words
+    stems = (word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending))
+    return tuple(words[stem] for stem in stems if stem in words and (stem == word or len(stem) > 2))
+
+
+@lru_cache(maxsize=20_000)
+def _parts(token: str) -> tuple[Readings, ...]:
+    word = fold(token)
+    if forms := _forms(word):
+        return (forms,)
+    if not word.isalpha() or not 4 <= len(word) <= _LONGEST_WORD:
+        return ((word,),)
+    return _compound(word) or _mended(word) or _partly_known(word) or ((word,),)
+
+
+@lru_cache(maxsize=20_000)
+def _compound(word: str) -> tuple[Readings, ...]:
+    """The split into the fewest known words, if there is one. Each keeps its own parts' readings."""
+    if forms := tuple(form for form in _forms(word) if form in _dictionary().stems):
+        return (forms,)
+    splits = [
+        (first, *rest)
+        for cut in range(len(word) - 2, 1, -1)
+        if (first := tuple(form for form in _forms(word[:cut]) if form in _dictionary().stems))
+        and (rest := _compound(word[cut:]))
+    ]
+    return min(splits, key=len, default=())
+
+
+def _mended(word: str) -> tuple[Readings, ...]:
+    """One slip from five letters on, two from eleven. A short word with another letter is another word."""
+    if len(word) < 5:
+        return ()
+    known = _dictionary().by_initial.get(word[0], ())
+    for stem in dict.fromkeys(word.removesuffix(ending) for ending in ("", "s", "e", "n", "en", "er", "es")):
+        for match, *_ in process.extract(stem, known, scorer=OSA.distance, score_cutoff=1 + (len(stem) > 10)):
+            if len(match) > 4 and (len(stem) > 7 or len(match) > len(stem) or set(match) == set(stem)):
+                return (_forms(match),)
+    return ()
+
+
+def _partly_known(word: str) -> tuple[Readings, ...]:
+    """A compound with one part that is mistyped or unknown."""
+    splits = []
+    for cut in range(3, len(word) - 2):
+        front, back = word[:cut], word[cut:]
+        if (known := _compound(back)) and (mended := _mended(front)):
+            return (*mended, *known)
+        if known and len(known[-1][0]) > 4:
+            splits.append((len(front), ((front,), *known)))
+        if (known := _compound(front)) and (mended := _mended(back)):
+            return (*known, *mended)
+        if known and len(known[0][0]) > 5 and len(back) > 3:
+            splits.append((len(back), (*known, (back,))))
+    return min(splits, default=(0, ()))[1]

@@ -1,0 +1,165 @@
+"""Which units a phrase names: "F2", "both post-digesters", "the smaller engine", "the agitator in line B"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, kind_of, mark
+from biogasbench.oracle.lexicon import Term, vocabulary
+from biogasbench.oracle.sentences import NOUNS, SELECTORS, has, values
+
+
+@dataclass(eq=False)
+class Mention:
+    noun: Term
+    """Tagged `noun` where the kind is left open, as in "the second one" or "line B"."""
+    kind: str | None
+    place: int
+    selectors: list[Term] = field(default_factory=list)
+    among: list[Unit] | None = None
+    """What an earlier sentence has narrowed it to."""
+
+    @property
+    def role(self) -> str | None:
+        return self.noun.value if self.noun.tag in ("unit", "soft") else None
+
+    @property
+    def plural(self) -> bool:
+        text = self.noun.text
+        return has(self.selectors, "all", "count") or (
+            text.endswith("s") and text[:-1].isascii() and text.islower()
+        )
+
+    @property
+    def vague(self) -> bool:
+        return self.noun.tag != "id" and all(term.tag in ("all", "count", "other") for term in self.selectors)
+
+
+def mentions_in(terms: Sequence[Term], knowledge: Knowledge) -> list[Mention]:
+    found: list[Mention] = []
+    for place, term in enumerate(terms):
+        if term.tag in NOUNS:
+            kind = (
+                knowledge.units[term.value].kind if term.tag == "id" else term.value and kind_of(term.value)
+            )
+            mention = Mention(term, kind or None, place)
+            between = terms[found[-1].place + 1 : place] if found else []
+            if (
+                found
+                and all(t.tag in (*SELECTORS, "plain", "weak") for t in between)
+                and _same(found[-1], mention)
+            ):
+                found[-1] = replace(min(found[-1], mention, key=_generality), place=place)
+            else:
+                found.append(mention)
+    for place, term in enumerate(terms):
+        if term.tag not in SELECTORS and not _tells_apart(term, terms[place + 1 : place + 3], knowledge):
+            continue
+        if not found:
+            found.append(Mention(Term("noun", "", term.text), None, place))
+        after = term.tag in ("number", "line") or (
+            place and terms[place - 1].tag in NOUNS and term.tag != "all"
+        )
+        side = [m for m in found if (m.place < place) == bool(after)] or found
+        min(side, key=lambda m: abs(m.place - place)).selectors.append(term)
+    return [m for m in found if m.noun.tag != "noun" or m.selectors]
+
+
+def _same(first: Mention, second: Mention) -> bool:
+    """Side by side, "storage tank G1" names one unit; "F1 F2" and "fermenter heating" name two."""
+    if first.kind is None or second.kind is None:
+        return "stray" not in (first.noun.tag, second.noun.tag) or second.noun.tag == "stray"
+    return (
+        first.kind == second.kind
+        and second.noun.tag != "soft"
+        and _generality(first) + _generality(second) > 0
+    )
+
+
+def _generality(mention: Mention) -> int:
+    if mention.noun.tag in ("id", "stray"):
+        return 0
+    return {None: 5, "tank": 4, "digester": 3, "fermenter": 2}.get(mention.role, 1) + (
+        mention.noun.tag == "soft"
+    )
+
+
+def _tells_apart(term: Term, following: Sequence[Term], knowledge: Knowledge) -> bool:
+    if term.tag == "amount":  # "the 250 kW engine"
+        return has(following[:1], "hint") and has(following[1:], "unit", "noun")
+    return term.tag in ("unknown", "thing", "plain") and mark(term) in knowledge.marks
+
+
+def resolve(mention: Mention, kind: str, knowledge: Knowledge) -> list[Unit]:
+    """The units meant, or none if the plant has no such. `kind` stands in where the mention leaves it open."""
+    if mention.noun.tag == "id":
+        return [knowledge.units[mention.noun.value]]
+    if mention.noun.tag == "stray":
+        return []
+    units = mention.among or _candidates(mention, kind, knowledge)
+    for term in sorted(mention.selectors, key=lambda term: term.tag in ("ordinal", "number", "rank")):
+        units = _select(units, term, mention, knowledge) if units else []
+    return units
+
+
+def _candidates(mention: Mention, kind: str, knowledge: Knowledge) -> list[Unit]:
+    if mention.role is None:
+        return [unit for unit in knowledge.running if unit.kind == kind]
+    if mention.role != "digester":
+        # An id or a label may call a unit by another role: "Fermenter 2 (Nachgärer)".
+        named = [u for u in knowledge.running if mention.role in u.marks and has(mention.selectors, "number")]
+        return knowledge.of_role(mention.role) + named
+    # "Digester" is the fermenter to an operator, and any tank to the library.
+    fermenters, tanks = knowledge.of_role("fermenter"), knowledge.of_role("tank")
+    groups = [fermenters, fermenters + knowledge.of_role("post_digester"), tanks]
+    for count in values(mention.selectors, "count"):
+        return next((group for group in groups if len(group) == int(count)), tanks)
+    so_called = len(fermenters) > 1 and (
+        not has(mention.selectors, "all") or "digester" in fermenters[0].name.lower()
+    )
+    return tanks if (mention.plural and not so_called) or not fermenters else fermenters
+
+
+def _select(units: list[Unit], term: Term, mention: Mention, knowledge: Knowledge) -> list[Unit]:
+    if term.tag in ("all", "count", "other") or term[:2] == ("line", ""):
+        return units
+    if term.tag == "line":
+        in_line = [unit for unit in units if unit.line == int(term.value)]
+        shared = any(unit.line == int(term.value) for unit in knowledge.running)
+        return in_line or [unit for unit in units if unit.line is None and shared]
+    if term.tag in ("number", "ordinal"):
+        return _numbered(units, term)
+    if term.tag == "amount":
+        told = [u for u in units if not any(key.startswith(f"{u.id}.P_") for key in knowledge.task.withheld)]
+        return [unit for unit in told if unit.size == float(term.value)] or units
+    if marked := [unit for unit in units if mark(term) in unit.marks]:
+        return marked
+    if term.tag == "rank":
+        size = (max if term.value == "max" else min)(unit.size for unit in units)
+        return [unit for unit in units if unit.size == size]
+    # "The north line" is the line of whatever is called north; "the old store" is the one not called new.
+    lines = {unit.line for unit in knowledge.running if mark(term) in unit.marks} - {None}
+    opposite = vocabulary().opposites.get(mark(term))
+    unmarked = [unit for unit in units if opposite not in unit.marks]
+    return [unit for unit in units if unit.line in lines] or unmarked or units
+
+
+def _numbered(units: list[Unit], term: Term) -> list[Unit]:
+    number = int(term.value)
+    numbers = [unit.number for unit in units]
+    if numbers.count(number) == 1 and len({unit.role for unit in units}) == 1:
+        return [units[numbers.index(number)]]
+    if term.tag == "number" and (called := [u for u in units if u.number == number and "tank" in u.marks]):
+        return called
+    if term.tag == "number" and term.text.isalpha() and (in_line := [u for u in units if u.line == number]):
+        return in_line
+    return units[-1:] if number == 0 and term.tag == "ordinal" else units[number - 1 : number]
+
+
+def narrow(units: list[Unit], others: Sequence[Unit]) -> list[Unit]:
+    """Those of `units` that are joined to most of `others`; none if none is."""
+    joined = [len({other for _, other in unit.links} & set(others)) for unit in units]
+    return [unit for unit, count in zip(units, joined, strict=True) if count == max(joined) > 0]
+
+
+def is_tank(mention: Mention) -> bool:
+    return mention.kind == TANK

@@ -1,0 +1,220 @@
+"""The build of a question: which words ask for something, and which only give context or a reason."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from biogasbench.oracle.lexicon import Term, vocabulary
+
+NOUNS = ("unit", "soft", "noun", "id", "stray")
+SELECTORS = ("number", "ordinal", "count", "rank", "line", "trait", "all", "other")
+TOPICS = ("head", "weak", "key", "verb", "feed", "substrate")
+
+_ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
+_SPELLED = {"one": 1, "eins": 1}
+_RANGE = re.compile(
+    r"(?<![\w.,])(?<!from )([A-Za-z_]*)(\d) ?(?:[-–]|to|bis|through|\.\.\.?|…) ?\1(\d)(?![\d,])"
+)
+_FIELD = re.compile(r"\s*((?:[^\s:?]+ ){0,3}[^\s:?]+|[^:?]*\w[._]\w[^\s:?]*) ?:\s+(.*)", re.DOTALL)
+_ADJECTIVE = re.compile(
+    r"(al|ed|ing|ive|ic|ly|[ae]nt|ate|ble|um|ar|ous|ary|est|(lich|ig|isch|t|en|ll)e[mnrs]?)$"
+)
+
+
+def has(terms: Iterable[Term], *tags: str) -> bool:
+    return any(term.tag in tags for term in terms)
+
+
+def values(terms: Iterable[Term], *tags: str) -> list[str]:
+    return [term.value for term in terms if term.tag in tags]
+
+
+def split_field(question: str) -> tuple[str, str]:
+    """The field, if any, and the question, each with ranges such as "F1 to F3" written out."""
+    question = _RANGE.sub(
+        lambda m: ", ".join(f"{m[1]}{n}" for n in range(int(m[2]), int(m[3]) + 1)) or m[0], question
+    )
+    match = _FIELD.fullmatch(question)
+    return (match[1], match[2]) if match else ("", question)
+
+
+def settle(terms: Sequence[Term]) -> list[Term]:
+    """Decides what hangs on its neighbours: the 2 of "fermenter 2", the B of "line B", the F of "F9"."""
+    done: list[Term] = []
+    for index, term in enumerate(terms):
+        after = terms[index + 1] if index + 1 < len(terms) else Term("stop")
+        before = [t for t in done[-3:] if t.tag != "article" or t.text.lower()[0] != "n"] or [Term("stop")]
+        listed = (
+            len(before) > 1 and before[-1].tag in ("and", "comma") and before[-2].tag in ("number", "line")
+        )
+        number = _number(term, after)
+        if number and before[-1][:2] == ("line", ""):
+            done[-1 if done[-1].tag == "line" else -2] = Term("line", str(number), term.text)
+        elif term[:2] == ("line", "") and before[-1].tag == "ordinal":
+            done[-1] = Term("line", before[-1].value, term.text)
+        elif number and (listed or before[-1].tag in ("unit", "soft", "noun", "stray")):
+            done.append(Term(before[-2].tag if listed else "number", str(number), term.text))
+        else:
+            done.append(_initial(term, after))
+    return done
+
+
+def _number(term: Term, after: Term) -> int | None:
+    text = term.text
+    if term.tag == "amount":
+        measured = after.tag == "hint" or after.text in ("m", "x", "t")
+        return int(text) if text.isdecimal() and len(text) < 3 and not measured else None
+    if term.tag == "count":
+        return (
+            int(term.value)
+            if text.lower() not in ("both", "beide", "beiden") and after.tag not in NOUNS
+            else None
+        )
+    if text == "a" and after.tag not in ("stop", "query", "comma", "and", "head", "mod"):
+        return None
+    if len(text) == 1 and text in "ABCDEFabcdef" and after.tag != "amount":
+        return "abcdef".index(text.lower()) + 1
+    return None if text == "I" and after.tag in ("filler", "ask", "have") else (_ROMAN | _SPELLED).get(text)
+
+
+def _initial(term: Term, after: Term) -> Term:
+    text = term.text
+    if term.tag not in ("unknown", "filler"):
+        return term
+    if after.tag == "amount" and after.text.isdecimal() and len(after.text) < 3:
+        if role := vocabulary().initials.get(text.lower()):
+            return Term("unit", role, text)
+        if text.isupper() and len(text) < 4 and text != "I":
+            return Term("stray", "", text)
+    return Term("head", vocabulary().letters[text], text) if text in vocabulary().letters else term
+
+
+@dataclass
+class Sentence:
+    terms: list[Term]
+    """Without reasons, asides, and what is said to be known."""
+    aside: list[Term] = field(default_factory=list)
+    """What was taken out. It may still name the component that is meant."""
+    asks: bool = False
+    is_field: bool = False
+
+
+def sentences(field_terms: list[Term], terms: Sequence[Term]) -> list[Sentence]:
+    found = [
+        _sentence(part) for part in _split(terms, "stop", "query") if part[0].tag not in ("stop", "query")
+    ]
+    if field_terms:
+        pinned = has(field_terms, "key") or (has(field_terms, "id") and has(field_terms, "head", "weak"))
+        found.insert(0, Sentence(_qualify(field_terms), asks=pinned, is_field=True))
+    for index, sentence in enumerate(found):
+        # "Is that right?" asks for what was said before it.
+        if index and sentence.asks and not has(sentence.terms, *TOPICS, *NOUNS, "vague", "thing"):
+            found[index - 1].asks |= not has(found[index - 1].terms, "known")
+    return found
+
+
+def _split(terms: Sequence[Term], *tags: str) -> Iterator[list[Term]]:
+    """Each part keeps the term that ends it."""
+    part: list[Term] = []
+    depth = 0
+    for term in terms:
+        part.append(term)
+        depth = max(0, depth + (term.tag == "open") - (term.tag == "close"))
+        if term.tag in tags and not depth:
+            yield part
+            part = []
+    if part:
+        yield part
+
+
+def _sentence(terms: list[Term]) -> Sentence:
+    asks = has(terms, "query") or (has(terms, "ask") and not has(terms, "known"))
+    parts = list(_split(_without_asides(terms), "comma"))
+    aside: list[Term] = []
+    for part in parts:
+        start = next((i for i, term in enumerate(part) if term.tag == "reason"), len(part))
+        leads = part is parts[0] and not has(part[:start], *TOPICS, "hint")
+        end = next((i for i in range(start, len(part)) if part[i].tag == "ask" and leads), len(part))
+        if not (leads and len(parts) == 1 and end == len(part)):
+            aside += part[start:end]
+            part[start:end] = [Term("comma")] * (end > start)
+    cues = [has(part, "ask", "missing") and not has(part, "known") for part in parts]
+    cues[-1] |= has(terms, "query")
+    known = [i for i, part in enumerate(parts) if has(part, "known") and not cues[i]]
+    if known and any(cues):
+        start = min(known[0], max((i + 1 for i in range(known[0]) if cues[i]), default=0))
+        end = next((i for i in range(known[0], len(parts)) if cues[i]), len(parts))
+        if any(has(part, *TOPICS, *NOUNS) for part in parts[:start] + parts[end:]):
+            aside += [term for part in parts[start:end] for term in part]
+            parts[start:end], asks = [], True
+    return Sentence(_qualify(_without_stated([term for part in parts for term in part])), aside, asks)
+
+
+def _without_asides(terms: list[Term]) -> list[Term]:
+    """Parentheses stay where they narrow the question or are all of it, and go where they explain it."""
+    spans: list[list[Term]] = [[]]
+    depth = 0
+    for term in terms:
+        depth += term.tag == "open"
+        if term.tag in ("open", "close") and depth == 1:
+            spans.append([])
+        elif term.tag not in ("open", "close"):
+            spans[-1].append(term)
+        depth = max(0, depth - (term.tag == "close"))
+    outside = [term for span in spans[::2] for term in span]
+    heads = set(values(outside, "head", "weak"))
+    heads |= {"volume", "capacity", "power"} if heads & {"volume", "capacity", "size"} else set()
+    narrowing = (*NOUNS, *SELECTORS, "mod", "and", "comma", "article", "except")
+
+    def stays(span: list[Term]) -> bool:
+        if not has(outside, *TOPICS) or (span and span[0].tag == "and" and has(span, "head")):
+            return True
+        return all(t.tag in narrowing or (t.tag in ("head", "weak") and t.value in heads) for t in span)
+
+    return [term for index, span in enumerate(spans) if index % 2 == 0 or stays(span) for term in span]
+
+
+def _without_stated(terms: list[Term]) -> list[Term]:
+    """In "How full is F1 with its 6 m wall height?" the height is told, not asked."""
+    core = [(i, t) for i, t in enumerate(terms) if t.tag not in ("article", "filler", "plain", "hint", "mod")]
+    stated = {
+        index
+        for place, (index, term) in enumerate(core)
+        if term.tag == "head"
+        and term.value in ("diameter", "height", "length", "width", "power")
+        and any(t.tag == "amount" for _, t in core[max(0, place - 1) : place + 2])
+    }
+    rest = [term for index, term in enumerate(terms) if index not in stated]
+    return rest if has(rest, "head", "weak") and has(terms, "ask") else terms
+
+
+def _qualify(terms: list[Term]) -> list[Term]:
+    """An unknown noun before a quantity makes it another quantity, as in "bearing temperature"."""
+    for index, (term, head) in enumerate(zip(terms, terms[1:], strict=False)):
+        if term.tag == "unknown" and head.tag == "head":
+            english_noun = head.text.islower() and len(term.text) > 2 and not _ADJECTIVE.search(term.text)
+            if term.value == "glued" or (
+                english_noun and index and terms[index - 1].tag in ("article", *NOUNS)
+            ):
+                terms[index] = Term("thing", "", term.text)
+    return terms
+
+
+def phrases(sentence: Sentence) -> Iterator[tuple[list[Term], bool]]:
+    """The stretches between commas and conjunctions, each with whether it is an exception."""
+    part: list[Term] = []
+    excepted = False
+    for term in sentence.terms:
+        complete = has(part, *NOUNS, "head") and term.tag not in (*NOUNS, *SELECTORS, "head", "weak", "and")
+        if term.tag == "and" and has(part, "between") and not has(part, "and"):
+            part.append(term)
+        elif term.tag in ("and", "comma", "except") or (
+            excepted and complete and term.text[:2] not in ("of", "de")
+        ):
+            yield part, excepted
+            excepted = term.tag == "except" or (excepted and term.tag == "and")
+            part = [] if term.tag in ("and", "comma", "except") else [term]
+        else:
+            excepted &= term.tag != "ask"
+            part.append(term)
+    yield part, excepted

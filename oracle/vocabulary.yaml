@@ -1,0 +1,430 @@
+# What the oracle understands, on top of the names in tasks/kinds.yaml.
+#
+# `words` maps a meaning, one or more terms `tag:value`, to phrases. `a|b c` stands for "a c" and "b c".
+# Case, umlauts, hyphens, underscores and endings do not matter, and "gas raum" also reads "Gasraum".
+# The longest phrase wins. lexicon.py lists the tags.
+words:
+  # Components
+  unit:hydrolysis: >-
+    hydrolysis, hydrolyse, hydrolyser, hydrolyzer, hydrolytic, acidification, versäuerung, vorversäuerung,
+    acidogenic, acidogenesis, acid stage|tank|phase, pre digester|fermenter|digestion|acidification,
+    vor fermenter|gärer|stufe, hyd, hy, hydro, hydrolyse fermenter, hydrolysis digester|fermenter
+  unit:fermenter: >-
+    fermenter, fermentor, fermentation tank|vessel|stage, gär behälter, faul behälter|turm, ferm, fer, hf, primaries,
+    main|primary|first-stage|haupt|primär|erst digester|digestor|fermenter|reactor|reaktor|tank|behälter|gärer|stage|stufe,
+    first stage, erste stufe, erste gär stufe, plug flow, pfropfenstrom, methanogenic stage, methan stufe|reaktor, primary
+  unit:digester: digester, digestor, reactor, reaktor, bioreactor, cstr, dig, digestion tank
+  unit:post_digester: >-
+    nachgärer, nachgärung, nach gär|gärer|fermenter|fermentation, ng, pd, secondaries, secondary,
+    post|secondary|after|second-stage|sekundär|zweit digester|digestor|fermenter|fermentor|reactor|digestion|fermentation,
+    secondary tank|stage, second stage, zweite stufe, zweite gär stufe
+  unit:digestate_store: >-
+    endlager, grl, gpl, lagoon, lagune, erdbecken, lager, lagerung, ds,
+    digestate|residue|effluent|final|end|slurry|manure store|storage|tank|reservoir|silo,
+    fermentation residue store|storage|tank, storage|holding tank, repository,
+    gärrest|gärprodukt|gärgut|gärrückstand|gülle|rest|end|digestat|substratend lager|behälter|speicher|tank|becken|silo
+  soft:digestate_store: store, storage, speicher
+  unit:tank: tank, behälter, vessel, becken, basin, container, stage, stufe
+  unit:gas_holder: >-
+    gas|biogas holder|storage|store|speicher|lager|buffer|puffer|tank|behälter|bag|sack|balloon|ballon|sphere|reservoir,
+    gasometer, holder, gs, membran|doppelmembran|folien|kissen speicher, membrane storage|holder
+  unit:chp: >-
+    chp, bhkw, block heiz kraft werk, kwk, kraft wärme kopplung, cogeneration, cogen, co generation, cogenerator,
+    genset, gen set, generator, generating set, engine, gas motor|engine, combined heat and power, heat and power unit|plant,
+    zündstrahler, zündstrahl motor, gas otto motor, verstromung, power unit
+  soft:chp: motor
+  unit:upgrading: >-
+    upgrading, upgrader, upgrade, upgraded, bgaa, aufbereitung, aufbereitet, aufbereiten, aufbereiter,
+    gas|biogas|biomethane upgrading|upgrader|purification|treatment|refinery, gas|biogas|biomethan aufbereitung|veredelung|veredlung,
+    biomethane|biomethan plant|unit|anlage, membrane unit|plant, membran anlage, amine scrubber|wash, amin|druckwasser wäsche,
+    water scrubber, psa, druckwechsel adsorption, gas einspeisung, einspeise anlage, grid injection, veredelt
+  soft:upgrading mod:product: >-
+    biomethane, biomethan, bio erdgas, rng, product|upgraded|treated|clean|purified gas|biogas, produkt|rein gas,
+    aufbereitete gas|biogas, gas grid|netz, erdgas netz
+  unit:heating: >-
+    heating, heater, heizung, beheizung, heiz kreis|kreislauf|system|schlange|register|anlage, hk, hz,
+    heat|heating circuit|loop|coil|exchanger|system, wärme tauscher|übertrager, wand|boden heizung
+  unit:boiler: >-
+    boiler, kessel, heiz|gas|biogas|spitzenlast|reserve|not|zusatz kessel, gas|biogas|heating boiler, burner, brenner, therme
+  unit:separator: >-
+    separator, sep, separation, separierung, separiert, separated, abscheider, dewatering, entwässerung,
+    solid liquid separator|separation, solids separator, fest flüssig trennung|separator|separation, feststoff abscheider|trennung,
+    digestate|gärrest separator|separation
+  soft:separator: press, presse
+  soft:separator trait:screw weak:type: screw press, press schnecke, schnecken presse
+  soft:separator trait:decanter weak:type: decanter, dekanter, centrifuge, zentrifuge
+  soft:separator trait:belt weak:type: belt press|filter, band presse|filter, sieb band presse
+  soft:separator trait:screen weak:type: vibrating screen|sieve, schwing|rüttel|vibrations sieb, screen, sieb
+  unit:pump: pump, pumpe
+  soft:pump weak:type: >-
+    progressive|progressing cavity, eccentric screw, exzenter schnecke, exzenter, centrifugal, kreisel, piston, kolben,
+    rotary lobe, dreh kolben
+  unit:mixer: agitator, mixer, stirrer, rührwerk, rührer, rühr technik, mischer, rw, agitation, mixing, stirring
+  soft:mixer weak:type: propeller, paddle, paddel, jet, strahl düse, tauch motor, submersible, langachs
+  unit:feeder: feeder, dosierer, dosing unit|system, feststoff dosierer|eintrag, solids feeder, hopper
+  unit:reception_pit: vorgrube, reception|mixing|slurry|pre|receiving pit, pit, annahme|anmisch|gülle grube, substrate store|storage, substrat lager
+  unit:Flare: flare, fackel, gas|not fackel, gas flare, abgefackelt, torch
+  noun: unit, aggregat, machine, maschine, module, modul, one, einheit, block, component, komponente, consumer, verbraucher, gerät
+
+  # Which of them
+  ordinal:1: first, erste, former
+  ordinal:2: second, zweite
+  ordinal:3: third, dritte
+  ordinal:4: fourth, vierte
+  ordinal:5: fifth, fünfte
+  ordinal:6: sixth, sechste
+  ordinal:0: last, letzte, latter
+  count:2: two, zwei, both, beide, pair, twin
+  count:3: three, drei
+  count:4: four, vier
+  count:5: five, fünf
+  count:6: six, sechs
+  count:7: seven, sieben
+  count:8: eight, acht
+  count:9: nine, neun
+  rank:max: larger, largest, bigger, biggest, large, big, größer, größere, größte, große, stärkere, stärkste, leistungsstärker, more|most powerful, stronger
+  rank:min: smaller, smallest, small, little, kleine, kleinste, schwächer, schwächste, leistungsschwächer, less|least powerful, weaker
+  all: all, alle, each, every, jede, je, jeweils, jeweilig, sämtlich, einzeln, individual, respective, per, pro, any, überall, everywhere
+  other: other, remaining, andere, übrige, restliche, rest of
+  line: line, linie, straße, strang, train, string, lane, schiene, gär linie|straße|strang
+  trait:north: north, northern, nord, nördlich
+  trait:south: south, southern, süd, südlich
+  trait:east: east, eastern, ost, östlich
+  trait:west: west, western, westlich
+  trait:middle: middle, mitte, centre, center
+  trait:left: left hand, links, linke
+  trait:right: right hand, rechts, rechte
+  trait:upper: upper, obere
+  trait:lower: lower, untere
+  trait:front: front, vorder, vorn
+  trait:rear: rear, hintere, hinten
+  trait:inner: inner
+  trait:outer: outer, äußere
+  trait:old: old, older, oldest, alt, älter, existing, bestand, original
+  trait:new: new, newer, newest, neu, neubau, extension, erweiterung
+  trait:open: open, offen, uncovered
+  trait:covered: covered, abgedeckt, gas tight|dicht, closed, geschlossen, sealed
+  trait:base: base load, grund last
+  trait:flex: flex, flexible, flexibel, peak load, peak, peaking, spitzen last
+  trait:backup: backup, back up, standby, reserve, auxiliary, spare, emergency, ersatz
+  trait:satellite: satellite, satellit, remote
+  trait:central: central, zentral, external, extern, standalone, stand alone, freistehend, separate, separat
+
+  # Quantities. `head` names one; `weak` does where its clause has no head; `hint` where the sentence has neither.
+  head:temperature: >-
+    temperature, temperatur, temp, t ad, t op, wie warm|heiß|kalt|kühl, how warm|hot|cold|cool, wärme niveau|grad,
+    viel|viele|wieviel grad, many degrees, gradzahl, thermal regime
+  weak:temperature: mesophil, mesophilic, thermophil, thermophilic, psychrophil, psychrophilic, warm, warmer, hot, hotter, cold, colder, kalt, kälter, cooler, kühler
+  hint:temperature: celsius, kelvin, degree, grad, deg
+  weak:heated: heated, unheated, beheizt, unbeheizt, geheizt, heizt, beheizen, heats, warms, erwärmt
+  mod:set head:temperature: >-
+    set point, soll wert|temperatur, target|set|ziel temperature|temperatur|temp|value|wert, t set|soll|target, thermostat,
+    temperature setting, temperatur vorgabe|einstellung
+  mod:set hint:temperature: set to, eingestellt, geregelt, regelt, regulated, controlled to, aim for, target
+  head:loss: >-
+    heat|thermal loss|losses|transfer, wärme verlust|durchgang, ua, u a value, verlust koeffizient|beiwert|faktor,
+    loss coefficient|factor, kwperk, per kelvin|degree, pro|je kelvin|grad, k a wert
+  weak:loss: lose, loses, lost, verliert, verloren
+  head:volume: volume, volumen, vol, rauminhalt, inhalt, fassungs vermögen, kubatur, many cubic, viel|viele|wieviel kubik|kubikmeter|cbm, many cbm
+  hint:volume: cbm, kubik, kubik meter, cubic, cubic meter|metre, litre, liter
+  head:capacity: capacity, kapazität, rating, auslegung, nameplate
+  weak:capacity: >-
+    fasst, fassen, passen, passt in|unter|ins, fit, hold, contain, enthält, aufnehmen, speichern, speichert, gespeichert, stored, can store,
+    rated, ausgelegt, designed for, sized, dimensioniert, handle, verarbeiten, verarbeitet, treat, schafft, take in, accommodate, buffer, puffern
+  weak:size: how big|large, wie groß, size, größe
+  head:dimensions: dimensions, abmessung, maße, geometry, geometrie, abmaße, measurements
+  mod:gas head:volume: v gas, v g, gas|biogas menge|amount im|unter|under
+  mod:gas weak:capacity: >-
+    head space, gas raum|space|room|phase|dome|cap|haube|blase|kuppel|dach|roof|hood|polster|cushion, kopf raum, dome, roof, dach, haube,
+    kuppel, hood, membrane roof|cover, folien|membran|tragluft|doppelmembran dach|haube, double membrane, doppel membran, speicher raum|dach
+  mod:liquid head:volume: >-
+    v liq|liquid|l|nutz, working|usable|useful|net|active|effective|operating|wet|filled|reaction volume|capacity,
+    nutz|arbeits|netto|füll|faul|gär|reaktions volumen|raum|inhalt, füll menge, faul|gär raum volumen
+  head:fill: >-
+    fill|filling fraction|level|degree|ratio|factor|height|grade|percentage|rate|depth, füll grad|stand|höhe|faktor|niveau|anteil,
+    befüllung|füllung grad, füllstand höhe, how full, wie voll, degree of fill|filling, pegel, pegel stand, wie hoch steht,
+    liquid|slurry|substrate|digestate level|height|depth|surface, flüssigkeit|substrat|gärrest|gülle stand|spiegel|höhe|pegel|niveau
+  weak:fill: fill, filled, filling, full, fullness, gefüllt, befüllt, voll, füllen, füllung, level, utilisation, utilization, ausgenutzt, occupied, randvoll, brim
+  head:freeboard: free board, frei bord
+  weak:freeboard: rim, wall crown, wand krone, oberkante, top of the wall, mauer krone
+  head:diameter: diameter, durchmesser, dia, diam, radius
+  head:height: height, höhe, h wall, how tall|deep, wie tief, depth, tiefe
+  weak:height: how high, wie hoch
+  head:length: length, länge
+  head:width: width, breite, how wide, wie breit
+  head:efficiency: efficiency, efficiencies, efficient, effizienz, effizient, wirkungsgrad, nutzungsgrad, eta, eff, wirkung grad
+  mod:el head:efficiency: eta el|e, strom ausbeute, electrical yield, power efficiency
+  mod:th head:efficiency: eta th, wärme ausbeute, heat yield|recovery
+  weak:efficiency: convert, conversion, turn|turned into, umgewandelt, wandelt, umgesetzt, umwandlung, how well, wie gut, ends up as, become
+  weak:share: share, anteil, fraction, proportion, percentage, prozent satz, portion, viel|wieviel prozent, many|what percent, quote
+  hint:share: percent, prozent, per cent
+  head:power: power, leistung, output, p nom, leistung aufnahme, power draw, wattage, many kw|kilowatt, viel|viele|wieviel kw|kilowatt
+  weak:power: how powerful|strong, wie stark, leistet, leisten
+  hint:power: kw, mw, kilowatt, megawatt, watt
+  mod:el hint:power: kwel, kwe, mwel
+  mod:th hint:power: kwth
+  mod:el head:power: p el
+  mod:th head:power: p th, heiz leistung, heating power|output|capacity
+  mod:fuel head:power: p fuel, fwl, feuerung wärme leistung, feuerung leistung, fuel|thermal|energy|heat input, firing rate|capacity|power
+  head:throughput: >-
+    throughput, durchsatz, durchfluss, flow rate|capacity, rated|nominal|design|volumetric|volume flow, volumen|förder strom,
+    förder leistung|menge|rate|volumen, delivery|pumping rate|capacity, q nom|max, durchsatz|aufbereitung|pump leistung, capacity cbmperh
+  weak:throughput: cbmperh, per hour, pro|je stunde, stündlich, hourly
+  head:head: delivery|pressure|pump|pumping|discharge|total head, förder|druck höhe, förder druck, head, lift
+  head:recovery: >-
+    recovery, methane|methan recovery|yield|slip|loss|losses|ausbeute|schlupf|verlust|rückgewinnung, slip, schlupf, ausbeute,
+    rückgewinnung, wiedergewinnung
+  weak:recovery: recovered, recover, zurückgewonnen, retained, yield
+  head:methane: methane|methan content|concentration|fraction|share|percentage|level|gehalt|anteil|konzentration
+  weak:methane: methane, methan
+  mod:product head:methane: purity, reinheit, how pure, wie rein, methane content out, methane out, product|produkt quality|qualität, gas quality|qualität
+  mod:raw head:methane: methanecontentin
+  head:separation: >-
+    separation|capture|removal efficiency|rate|degree, abscheide|trenn|separation|abscheidung grad|leistung|rate|effizienz|wirkungsgrad,
+    degree of separation, solids capture|removal|recovery
+  weak:separation: abgeschieden, abgetrennt, scheidet, remove, capture, separates out
+  head:type: type, typ, kind, sort, art, bauart, bauform, bauweise, was für, technology, technik, technologie, principle, prinzip, verfahren, ausführung, variant, variante, style
+  weak:type: design
+  mod:fuel head:type: which|what fuel, welche brennstoff, fuel type, womit befeuert
+  mod:fuel weak:type: fuel, brennstoff, energieträger, fired, fuelled, fueled, befeuert, burn, verbrennt, verfeuert, natural gas, erdgas, dual, zweistoff
+  head:speed: speed, drehzahl, rpm
+  head:intensity: intensity, intensität
+  head:pressure: pressure, druck
+  head:solids: dry matter|solids, total solids, trocken substanz|masse, ts, tm, dm, solids content, feststoff gehalt
+  mod:el: electrical, electric, electricity, elektrisch, el, elec, elektr, strom, elektrizität
+  mod:th: thermal, thermisch, th, therm, heat, wärme, abwärme, waste heat, wärmeseitig
+  mod:gas: gas, biogas, gasseitig, gaseous
+  mod:liquid: >-
+    liquid, liq, flüssig, flüssigkeit, fluid, digestate, digestat, gärrest, gärprodukt, gärsubstrat, gärgut, gärrückstand, sludge, schlamm,
+    hydraulic, hydraulically, hydraulisch, material, working, usable, nutzbar, net, netto, substratseitig, contents
+  mod:gross head:volume: gross|total|geometric|overall volume, brutto|gesamt volumen|inhalt, v gross|total
+  mod:gross: brutto
+  mod:raw: raw, roh, inlet, input, eingang, eintritt, incoming, crude, untreated, entering, raw gas|biogas, roh gas|biogas, feed gas
+  mod:product: outlet, ausgang, austritt, product, produkt, outgoing, leaving, after upgrading, nach der aufbereitung
+
+  # Connections and feed
+  head:flow: >-
+    connection, routing, topology, topologie, verschaltung, verbindung, verrohrung, piping, pipework, wiring, anbindung, flow path|scheme|sheet|diagram,
+    fließ schema|bild|weg|richtung, layout, interconnection, plumbing
+  head:flow onward: cascade, kaskade, reihenfolge, sequence, which|what order, flow order, abfolge, stoff fluss|strom
+  mod:gas head:flow: gas|biogas line|leitung|führung|weg|pipe|path|header|manifold|main|schiene|verteilung|distribution|network|strecke|verbund, gas sammel leitung
+  mod:th head:flow: wärme führung|verteilung|versorgung|quelle|nutzung, heat distribution|supply|source
+  mod:power head:flow: mounting, einbau ort, montage ort
+  verb: >-
+    connect, link, pipe, piped, route, wired, attached, coupled, hooked, plumbed, tied, flow, go, goes, going, send, sent, supply, supplies, supplied,
+    deliver, receive, draw, drawn, get its|their, come from, comes, source, origin, lead, enter, serve, pumped, transfer, pass, passes, directed, end up,
+    where, wo, woher, woraus, upstream, before, between which, take from, takes its, taken from, fed by|from, feed|feeds into, precede, powers, travel, move,
+    verbunden, verbinden, angeschlossen, angebunden, anschluss, verschaltet, geschaltet, verrohrt, gekoppelt, hängt, hängen, fließt, fließen, fluss,
+    strömt, geht, gehen, gelangt, gelangen, geleitet, leitet, geführt, führt, versorgt, versorgen, versorgung, liefert, liefern, beliefert,
+    speist, speisen, gespeist, bezieht, beziehen, erhält, erhalten, bekommt, bekommen, kommt, kommen, stammt, quelle, herkunft, zulauf, zufluss, inflow,
+    influent, gepumpt, pumpt, fördert, gefördert, entnimmt, entnommen, zieht, vorgeschaltet, leitung, weg, path, arrow, zugeordnet, assigned, belong, gehört,
+    mounted, montiert, sitzt, located, placed, positioned, bedient, zugeführt, verteilt, distributed, verwertet, collected, gesammelt, from which, aus welchem
+  verb onward: >-
+    wohin, downstream, nachgeschaltet, overflow, überlauf, überläuft, ablauf, abfluss, outflow, effluent, discharge, drain, empty|empties into, münden, mündet,
+    durchläuft, durchlaufen, durchströmt, series, serie, reihe, hintereinander, nacheinander, seriell, follow, folgt, in parallel, parallel geschaltet|betrieben,
+    or parallel, oder parallel, bypass, weitergeleitet, läuft in|ins|über, laufen in|ins, runs into
+  verb onward outflow mod:liquid: >-
+    recirculation, recirculate, rezirkulation, rezirkuliert, rezirkulat, recycle, rückführung, zurückgeführt, returned, liquid phase|fraction,
+    flüssig phase|fraktion, press water|wasser, filtrate, filtrat, centrate, zentrat, fugat, dünn phase
+  onward: after, next, then, through, danach, anschließend, weiter, durch, afterwards, directly, direkt, behind, hinter
+  from: from, vom, aus
+  feed: feed, fed, beschickt, beschickung, beschicken, charged, loaded, eingebracht, eingetragen, zugegeben, zugabe, dosiert, added, put in|into
+  substrate: >-
+    substrate, substrat, slurry, gülle, manure, mist, festmist, silage, maize, corn, mais, grass, gras, crop, dung, rye, roggen, gps, htk, litter, biomass,
+    biomasse, food waste, bioabfall, speisereste, rüben, beet
+  substrate daily: >-
+    feed stock, einsatz stoff|material, input stoff|material, inputs, ration, fütterung, füttern, gefüttert, futter, diet, recipe, rezeptur,
+    substrate|substrat feed|mix|input|zufuhr|einsatz|mischung|menge|zusammensetzung, feed|feeding rate|mix|composition|amount|quantities|plan|regime,
+    q substrates, raw material, roh stoff, vergoren, vergärt, digested, co substrate
+  daily: daily, täglich, per|a|each day, pro|am|je tag, tages, perday, tonnes, tons, tonnen
+
+  # What no plant holds: quantities, then things whose quantities look like ours
+  head:foreign: >-
+    ph, cost, price, kosten, gekostet, kostet, preis, tariff, tarif, vergütung, feed in tariff, einspeise vergütung, revenue, erlös, invest, investition, euro, eur,
+    budget, subsidy, pay, paid, bezahlt, teuer, expensive, age, baujahr, year of, which|what year, welchem jahr, how old, wie alt, when was|were|did, wann, commissioned, inbetriebnahme,
+    manufacturer, hersteller, brand, marke, fabrikat, supplier, lieferant, vendor, who, wer, wem, serial, warranty, garantie, colour, color, farbe, weight, gewicht, wiegt,
+    noise, lärm, schall, loud, laut ist, emission, nox, odour, geruch, maintenance, wartung, gewartet, serviced, service interval, lifetime, lebensdauer,
+    retention, residence, verweil zeit|dauer, hrt, how long, wie lange, how often, wie oft, loading rate, organic load, olr, raum belastung, belastung,
+    ammonium, ammonia, ammoniak, nitrogen, stickstoff, sulphur, sulfur, sulphide, sulfide, schwefel, oxygen, sauerstoff, hydrogen, wasserstoff, carbon, kohlendioxid,
+    vfa, fos, tac, fatty acid, fett säure, säure, alkalinity, buffer capacity, puffer kapazität, cod, csb, ots, volatile, viscosity, viskosität, density, dichte, phosphorus, nutrient, nährstoff,
+    concentration, konzentration, moisture, feuchte, humidity, dew point, taupunkt, heating|calorific value, heiz|brenn wert, lhv, wobbe,
+    gas|biogas|methane|methan production|produktion|ertrag|erzeugung|potential|composition|zusammensetzung, gas|biogas yield|ausbeute, ertrag,
+    consumption, verbrauch, verbraucht, consume, demand, bedarf, hours, stunden, runtime, laufzeit, availability, verfügbarkeit, kwh, mwh,
+    thickness, thick, dicke, dick, wand stärke, made of|from, werkstoff, baustoff, which|what material, welchem material, u value|wert,
+    distance, abstand, entfernung, entfernt, far, area, fläche, address, adresse, coordinates, altitude, voltage, spannung, frequency, frequenz, power factor,
+    cylinder count, cylinders, zylinder, hubraum, displacement, permit, genehmigung, staff, mitarbeiter, employees, cows, kühe, animals, tiere, hectare, hektar,
+    time step, zeit schritt, duration, dauer, initial state, anfang zustand, mesh, spalt|maschen weite, torque, drehmoment, foam, schaum
+  thing: >-
+    exhaust, abgas, flue, rauchgas, off gas, schwachgas, oil, öl, coolant, cooling, kühl, kühlung, water, wasser, vorlauf, rücklauf, flame, flamme,
+    flow|supply|return|inlet|outlet|wall|surface|room|ground|soil|air|combustion temperature, wand|raum|boden|luft|eintritt|austritt|zulauf temperatur, weather, wetter,
+    insulation, dämmung, isolierung, foundation, fundament, building, gebäude, house, wohnhaus, office, büro, stall, barn, clamp, fahrsilo, silo, bunker,
+    dryer, drier, drying, trockner, trocknung, hygienisierung, pasteuriser, pasteurizer, pasteurisation, pasteurization, hygienisation, sanitation,
+    desulphurisation, desulfurization, desulphurization, entschwefelung, activated carbon, aktivkohle, filter, compressor, verdichter, kompressor, blower, gebläse,
+    transformer, trafo, photovoltaic, photovoltaik, pv, solar, wind, battery, batterie, turbine, orc, fuel cell, brennstoff zelle, electrolyser, heat pump, wärme pumpe,
+    district heating, fern|nah wärme, wärme netz|speicher, puffer speicher, heat store|storage|network, valve, ventil, chimney, stack, kamin, schornstein, condensate, kondensat,
+    truck, lkw, tractor, traktor, loader, radlader, weighbridge, waage, shredder, zerkleinerer, macerator, fence, zaun, neighbour, nachbar, script, skript, file, datei,
+    power|electricity grid, strom netz
+  ambient: ambient, outside, outdoor, außen, umgebung, draußen
+
+  # The build of a question
+  exists: >-
+    is|are there, there is|are, gibt es, gibts, es gibt, exist, existence, existiert, vorhanden, present, installed, installiert, verbaut, eingebaut, verfügt, besitzt,
+    equipped, fitted, ausgestattet, available, on site, part of, teil der, gehört zur, bestandteil, in operation|use|service, in betrieb, ordered, bestellt, beauftragt,
+    decommissioned, stillgelegt, außer betrieb, include, included, enthalten, anzahl, number of, count
+  exists ask: how many, wie viele, wieviele
+  have: have, has, got, hat, haben, habt, use, uses, operate, betreiben, nutzen, modelled, modeled, modelliert, still, noch
+  which ask: which, welche, whose
+  ask: >-
+    what, was, how, wie, wieviel, womit, whether, ob, please, bitte, need, require, brauche, benötige, tell, give, provide, specify, state, confirm, clarify, list,
+    name, nennen, nenne, angeben, geben, gib, sagen, sag, mitteilen, teilen, bestätigen, wissen, wüsste, like|want to know, let me know, wonder, interessiert, gesucht,
+    could|can you, könnten|können sie, kannst du
+  missing: >-
+    missing, unknown, unclear, unspecified, lack, fehlt, fehlen, fehlend, unbekannt, unklar, not given|stated|specified|known|mentioned|clear|provided|shown|listed|sure,
+    not know|give|state|say|specify|mention|show|list, nicht angegeben|bekannt|genannt|klar|ersichtlich|sicher, keine angabe, weiß nicht, kenne nicht
+  known: >-
+    known, know, clear, already, is|are given|stated|specified|listed, gives, states, says, mentions, lists, shows, i have, later, understood, noted, settled, thanks,
+    bekannt, kenne, weiß, klar, geklärt, bereits, schon, später, habe ich, ich habe, ist|sind angegeben|gegeben, nennt, liegt|liegen vor, danke, not need|matter, egal, irrelevant
+  reason: >-
+    because, since, so that, so i, in order to, given that|the|a|its, assuming, based on, knowing, considering, although, otherwise, if not, needed for|to, required for|to,
+    to|for calculate|compute|derive|determine|size|estimate|model|work|convert|get|build|complete|calculating|computing|sizing, for the calculation,
+    weil, da, damit, denn, um, zur|zum berechnung|bestimmung|ermittlung|auslegung|berechnen, für die berechnung, ausgehend von, obwohl, sonst, ansonsten, andernfalls
+  example: eg, for example|instance, such as, zum beispiel, beispielsweise, default, typically
+  except: >-
+    except, excluding, apart|aside from, other|rather than, instead of, besides, in addition to, without, not the|for|of|its, exception of,
+    außer, ausgenommen, ausnahme, abgesehen, neben, zusätzlich zu|zum|zur, ohne, statt, anstatt, nicht der|die|das|den|des|für|von
+  comma missing: but not|no, aber nicht|kein, nicht aber, jedoch nicht
+  comma: but, aber, sondern, however, jedoch, while, whereas, während
+  and: and, und, or, oder, sowie, as well as, plus, bzw, beziehungsweise, versus, vs, als auch, along|together with, samt
+  between: between, zwischen
+  pronoun: it, its, they, their, them, this, these, those, er, ihn, dessen, deren, sein, seine, dort, darin, diese, dafür, dabei
+  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else, solution, lösung, facts, fakten, kennwerte, kenndaten, eckdaten
+  article: the, a, an, der, die, das, den, dem, des, ein, eine, of, for, in, im, von, für, at, bei, beim, am, nr, no, number, nummer
+  # Words that change nothing. Those under `plain` may also be part of a compound.
+  plain: >-
+    operating, operation, operational, process, prozess, betrieb, nominal, nenn, nom, actual, tatsächlich, exact, genau, current, aktuell, average, mean, mittel,
+    mittlere, durchschnitt, typical, typisch, usual, üblich, normal, regular, standard, maximum, maximal, max, minimum, minimal, min, total, gesamt, overall, inside, internal, innen,
+    interior, wall, wand, mantel, shell, value, wert, angabe, figure, niveau, bereich, range, coefficient, koeffizient, factor, faktor, zahl, menge, amount, quantity, drive, antrieb,
+    plant, anlage, biogas plant|anlage, site, standort, farm, hof, system, haupt, main, arbeit, gär, fermentation, digestion, gärung, vergärung, ad, anaerobic, side, seite, seitig,
+    energy, energie, model, modell, simulation, description, beschreibung, text, sketch, skizze, drawing, zeichnung, quote, angebot, concrete, beton, steel, stahl, round, rund, winter, sommer, summer,
+    solid, solids, feststoff, fest, phase, steady, constant, konstant, stirred, rührkessel, integrated, integriert, common, shared, gemeinsam, own, eigen, parallel, full load, voll last,
+    above|over the liquid|digestate|slurry|substrate, über|oberhalb der|dem|des flüssigkeit|substrat|gärrest, above the liquid level|surface, über dem flüssigkeitsspiegel|füllstand,
+    meter, metre, space, raum, platz, room, bau, rate, specific, spezifisch, running, lauf, regel, control
+  filler: >-
+    is, are, be, been, being, were, do, does, did, done, should, shall, would, will, can, could, may, might, must, i, we, you, your, my, our, me, us, that, there, here, to, on, by, with,
+    into, onto, as, about, around, approx, approximately, roughly, under, below, beneath, over, above, up, out, off, also, too, just, only, really, actually, exactly, kindly, not, yes, so, if, than,
+    same, equal, identical, different, much, many, more, less, some, such, very, well, now, again, ok, okay, correct, right, true, fair, fine, good, reasonable, realistic, plausible, valid, guess, assume,
+    assumption, suppose, take, set, run, runs, kept, keep, maintain, held, sit, sits, stay, reach, achieve, work, get, make, made, used, apply, expect, expected, say, see, think, regarding, concerning,
+    question, thing, usually, normally, currently, respectively, etc, s, t, m, k, c, hello, hi, thank, sorry, finally, top, within, across, real, precise, best, way, like, look, happen, leave,
+    ist, sind, war, wird, werden, wurde, wäre, würde, soll, sollte, kann, könnte, können, darf, muss, ich, wir, sie, ihr, ihre, mir, uns, es, man, sich, du, mein, unser, auf, zu, zum, zur, mit, nach,
+    vor, über, unter, ins, ans, als, auch, nur, etwa, ca, circa, ungefähr, wirklich, eigentlich, nicht, kein, ja, dass, wenn, dann, gleich, selbe, dieselbe, derselbe, viel, viele, mehr, sehr,
+    hoch, weit, groß, stimmt, passt, richtig, korrekt, zutreffend, trifft, annehmen, nehme, annahme, angenommen, ansetzen, setze, rechnen, ausgehen, gehe, davon, beträgt, betragen, liegt, liegen, steht,
+    stehen, läuft, laufen, betrieben, gefahren, fahren, gehalten, herrscht, herrschen, erreicht, erzielt, arbeitet, eingesetzt, verwendet, verwenden, genutzt, gilt, lautet, weist, handelt, sieht, frage,
+    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz
+
+# For "qualifier head" or "head": the quantities that it names on each kind.
+# In parentheses are those that are meant only if the component is named.
+quantities:
+  temperature: {Digester: T_ad, HeatingSystem: (target_temperature), SubstrateStorage: (temperature)}
+  set temperature: {HeatingSystem: target_temperature, Digester: (T_ad)}
+  gas temperature: {}
+  loss: {HeatingSystem: heat_loss_coefficient}
+  volume: {Digester: V_liq, GasStorage: (capacity_m3), BiogasUpgrading: (capacity_m3h), Mixer: (tank_volume), Pump: (Q_nom), SubstrateStorage: (capacity)}
+  liquid volume: {Digester: V_liq, Pump: (Q_nom), SubstrateStorage: (capacity)}
+  gas volume: {Digester: V_gas, GasStorage: (capacity_m3), BiogasUpgrading: (capacity_m3h)}
+  gross volume: {Digester: V_gross, GasStorage: (capacity_m3)}
+  capacity: {BiogasUpgrading: capacity_m3h, GasStorage: capacity_m3, Digester: (V_liq), CHP: (P_el_nom), Boiler: (P_th_nom), Pump: (Q_nom), Mixer: (power_installed), Feeder: (Q_max), SubstrateStorage: (capacity)}
+  raw capacity: {BiogasUpgrading: capacity_m3h}
+  size: {Digester: (D L W H_wall V_gross V_liq), GasStorage: (capacity_m3), BiogasUpgrading: (capacity_m3h), CHP: (P_el_nom), Boiler: (P_th_nom), Pump: (Q_nom), Mixer: (power_installed)}
+  dimensions: {Digester: D L W H_wall}
+  diameter: {Digester: D, Mixer: (impeller_diameter)}
+  height: {Digester: H_wall, Pump: (pressure_head)}
+  liquid height: {Digester: fill_fraction, Pump: (pressure_head)}
+  length: {Digester: L}
+  width: {Digester: W}
+  fill: {Digester: fill_fraction}
+  freeboard: {Digester: freeboard}
+  share: {Digester: (fill_fraction), CHP: (eta_el eta_th), Boiler: (efficiency), Separator: (separation_efficiency), BiogasUpgrading: (ch4_recovery)}
+  efficiency: {CHP: eta_el eta_th, Boiler: efficiency, Separator: (separation_efficiency), BiogasUpgrading: (ch4_recovery), Pump: (efficiency), Flare: (destruction_efficiency)}
+  el efficiency: {CHP: eta_el}
+  th efficiency: {CHP: eta_th, Boiler: (efficiency)}
+  power: {CHP: P_el_nom, Boiler: (P_th_nom), Mixer: (power_installed), BiogasUpgrading: (capacity_m3h), Feeder: (power_installed)}
+  el power: {CHP: P_el_nom, Mixer: (power_installed), Feeder: (power_installed)}
+  th power: {CHP: P_th, Boiler: P_th_nom}
+  fuel power: {CHP: P_fuel, Boiler: P_fuel}
+  throughput: {BiogasUpgrading: capacity_m3h, Pump: Q_nom, Feeder: (Q_max)}
+  raw throughput: {BiogasUpgrading: capacity_m3h}
+  head: {Pump: pressure_head}
+  pressure: {Pump: (pressure_head), GasStorage: (p_min_bar p_max_bar)}
+  recovery: {BiogasUpgrading: ch4_recovery, Separator: (separation_efficiency)}
+  methane: {BiogasUpgrading: ch4_content_in ch4_content_out}
+  raw methane: {BiogasUpgrading: ch4_content_in}
+  product methane: {BiogasUpgrading: ch4_content_out}
+  separation: {Separator: separation_efficiency}
+  type: {Separator: separator_type, Pump: pump_type, Mixer: mixer_type, Boiler: (fuel_type), GasStorage: (storage_type), Feeder: (feeder_type)}
+  fuel type: {Boiler: fuel_type}
+  speed: {Mixer: operating_speed}
+  intensity: {Mixer: mixing_intensity}
+  solids: {Separator: (ts_solid_target), SubstrateStorage: (dry_matter)}
+
+# Pairs that mean the same as an entry above.
+same:
+  gas capacity: gas volume
+  gas size: gas volume
+  gas dimensions: gas volume
+  liquid capacity: liquid volume
+  liquid size: liquid volume
+  gross capacity: gross volume
+  raw volume: raw capacity
+  el capacity: el power
+  el size: el power
+  th capacity: th power
+  el share: el efficiency
+  th share: th efficiency
+  gas methane: raw methane
+  gas fill: gas temperature
+  gas height: gas temperature
+  gas diameter: gas temperature
+
+# Where heads stand side by side, as in "volume flow rate", the first of these is meant.
+precedence: [foreign, loss, separation, recovery, methane, solids, freeboard, fill, head, pressure, efficiency, throughput, type, temperature,
+  diameter, height, length, width, flow, power, volume, heated, share, capacity, size]
+
+# What is given where a quantity is no fact of the task: the first of these that is one.
+instead:
+  V_liq: [fill_fraction, freeboard]
+  fill_fraction: [freeboard, V_liq]
+  freeboard: [fill_fraction, V_liq]
+
+opposites: {old: new, new: old, open: covered, covered: open, base: flex, flex: base}
+
+# The role that a letter before a number stands for, in an id that the plant does not have.
+initials: {f: fermenter, d: digester, n: post_digester, g: digestate_store, h: hydrolysis, s: separator, p: pump, r: mixer, k: boiler, m: chp, u: upgrading}
+
+# A quantity's letter in a formula.
+letters: {D: diameter, H: height, L: length, W: width, T: temperature, V: volume}
+
+# Replaced in this order before words are read: units, symbols and abbreviations.
+spellings:
+  - ['(?i)ch4_content_in\b', ' methanecontentin ']
+  - ['(?i)(?<![a-z])CH_?4', ' methane ']
+  - ['(?i)(?<![a-z])(H2S|CO2|NH[34])(?![a-z\d])', ' concentration ']
+  - ['(?i)(?<![a-z])N?(m\^?3|cbm) ?(/ ?h|h|_h|_per_h)\b', ' cbmperh ']
+  - ['(?i)(?<![a-z])(m\^?3|t|kg) ?/ ?(d|day|tag|a)\b', ' perday ']
+  - ['(?<![A-Za-z])N?m\^?3(?!\d|\.\w)', ' cbm ']
+  - ['(?i)(?<![a-z])k?W ?/ ?(K|°C)\b', ' kwperk ']
+  - ['(?i)[°º] ?C?(?![a-z])|(?<=\d) ?(?-i:[CK])\b', ' celsius ']
+  - ['%', ' percent ']
+  - ['€', ' euro ']
+  - ['[Øø⌀]', ' diameter ']
+  - ['η', ' eta ']
+  - ['-+>|=>|[→⇒➔]', ' arrow ']
+  - ['(?i)\b(e\. ?g|z\. ?B|bspw)\b\.?', ' eg ']
+  - ['(?i)\b(i\. ?e|d\. ?h)\b\.?', ' ']
+  - ['(?i)\b(ca|approx|el|elektr|elec|th|therm|bzw|nr|no|max|min|vs|etc|temp|vol|ggf|inkl|incl|evtl|resp)\.(?=[ ,/)])', '\1 ']
+  - ['(?i)n[’'']t\b', ' not']
+  - ['(?i)solid/liquid', 'solid liquid']
+  - ['(?i)fest/flüssig', 'fest flüssig']
+  - ['(?i)\b(de[rsmn]|das|die|im|vom|beim) (\d)\.(?= ?[a-z])', '\1 \2th']
+  - ['(?m)^\s*\d{1,2}[.)] ', ' ']
+  - [' [-–—]+ |—', ', ']
+  - ['[&+]', ' and ']
