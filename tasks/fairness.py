@@ -39,7 +39,7 @@ def unfairness(task: Task, text: str) -> Iterator[str]:
     hidden = [f"{c.id}.{name}" for c, name, value in _scored(task) if value.withheld]
     for key in task.withheld:
         if "." in key and key in task.facts and not any(key in _keys_behind(value) for value in hidden):
-            yield f"{key} is withheld, but no scored value needs it: the input gives it away, or it is not scored"
+            yield f"{key} is withheld, but no scored value needs it, or other values give it away"
     yield from _oracle_against_reference(task)
     if isinstance(task.source, Description):
         yield from _description_against_reference(task, task.source)
@@ -112,7 +112,8 @@ def _text_against_reference(task: Task, text: str) -> Iterator[str]:
             continue
         key = f"{component.id}.{name}"
         if not value.withheld and not _follows(task, component, name, written):
-            yield f"{key} is not withheld, but no number in the input gives {quantities[name].show(value.value, 'en')}"
+            shown = quantities[name].show(value.value, "en")
+            yield f"{key} is not withheld, but no number in the input gives {shown}"
         for hidden in sorted(_keys_behind(key).intersection(task.withheld) if value.withheld else ()):
             fact = task.facts.get(hidden)
             if isinstance(fact, int | float) and fact not in given:
@@ -161,4 +162,4 @@ def _stray_equipment(task: Task, text: str) -> Iterator[str]:
             and role.kind not in accounted
             and re.search(rf"{word}(s|e|n|en)?\b", text, re.I)
         ):
-            yield f"the input mentions a {role.name.en}, which the reference lacks; add it, as optional if need be"
+            yield f"the input mentions equipment that the reference lacks ({word}); add it, or as optional"

@@ -39,6 +39,13 @@ class Unit(Frozen):
             raise ValueError("`status: alternative` and `instead_of` go together")
         return self
 
+    @model_validator(mode="after")
+    def _values_are_given(self) -> Self:
+        for name, text in (self.model_extra or {}).items():
+            if text is None:
+                raise ValueError(f"{name!r} has no value; inside {{ }}, a decimal comma needs quotes")
+        return self
+
     @property
     def kind(self) -> str:
         return table().roles[self.role].kind

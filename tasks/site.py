@@ -1,18 +1,18 @@
 """A plant file worked through: what its main text states, and the plant that stands after the addendum."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from itertools import product
+from itertools import chain, pairwise, product
 
 from biogasbench.tasks.description import Pipe
 from biogasbench.tasks.kinds import Quantity, table
-from biogasbench.tasks.plant import MAX_CONNECTIONS, Connection
+from biogasbench.tasks.plant import MAX_CONNECTIONS, Connection, ExpectedValue
 from biogasbench.tasks.plant_file import Amendment, PlantFile, Unit
-from biogasbench.tasks.values import Stated, parse_value
+from biogasbench.tasks.values import DERIVATIONS, Stated, expect, parse_value
 
 
 @contextmanager
-def field(name: str) -> Iterator[None]:
+def _field(name: str) -> Iterator[None]:
     """Names the field in a ValueError."""
     try:
         yield
@@ -32,21 +32,23 @@ class Site:
         self.pipes: list[Pipe] = []
         self.links: list[Connection] = []
         for medium, routes in file.connections.items():
-            with field(f"connections.{medium}"):
+            with _field(f"connections.{medium}"):
                 self._read_routes(medium, routes)
 
         self.values = {id: dict(stated) for id, stated in self.first_stated.items()}
         self.running = {id for id, unit in file.components.items() if unit.status == "ordered"}
         withdrawn = {amendment.withdraw for amendment in file.addendum}
         for number, amendment in enumerate(file.addendum, 1):
-            with field(f"addendum, item {number}"):
+            with _field(f"addendum, item {number}"):
                 self._check(amendment, number)
                 if number not in withdrawn:
                     self._apply(amendment)
         self.links = [
             link for link in dict.fromkeys(self.links) if {link.source, link.target} <= self.running
         ]
-        with field("withheld"):
+        self.expected = {id: self.expected_values(id) for id in file.components if id in self.running}
+        """The scored values of each unit in operation."""
+        with _field("withheld"):
             for key in file.withheld:
                 self._check_withheld(key)
 
@@ -56,6 +58,22 @@ class Site:
             known = ", ".join(quantities) or "none"
             raise ValueError(f"{name!r} is no quantity of a {self._unit(id).role}; it has {known}")
         return quantities[name]
+
+    def expected_values(self, id: str, without: Collection[str] = ()) -> dict[str, ExpectedValue]:
+        """The scored values that follow from what is stated of a unit, less the quantities `without`."""
+        stated = {name: value for name, value in self.values[id].items() if name not in without}
+        values = {}
+        for name, quantity in table().kinds[self._unit(id).kind].quantities.items():
+            if not quantity.scored:
+                continue
+            with _field(f"components.{id}.{name}"):
+                if value := expect(name, quantity, stated):
+                    values[name] = value
+                elif name == "V_liq" and not without and stated.keys() & chain(*DERIVATIONS[name]):
+                    raise ValueError(
+                        "cannot be computed; add the missing dimension, fill_fraction or freeboard"
+                    )
+        return values
 
     def changed_value(self, amendment: Amendment) -> tuple[str, str, Stated]:
         id, _, name = str(amendment.change).partition(".")
@@ -107,23 +125,21 @@ class Site:
         return parse_value(text, self.quantity(id, name), of_unit)
 
     def _read_unit(self, id: str, unit: Unit) -> dict[str, Stated]:
-        with field(f"components.{id}"):
+        with _field(f"components.{id}"):
             if unit.instead_of:
                 self._earlier(unit.instead_of, unit.kind)
             inherited = self._earlier(unit.like, unit.kind) if unit.like else {}
         stated = {name: self._parse(id, name, f"as {unit.like}") for name in inherited}
         for name, text in (unit.model_extra or {}).items():
-            with field(f"components.{id}.{name}"):
-                if text is None:
-                    raise ValueError("has no value (inside { }, a decimal comma needs quotes)")
-                stated[name] = self._parse(id, name, text)
+            with _field(f"components.{id}.{name}"):
+                stated[name] = self._parse(id, name, str(text))
         return stated
 
     def _read_routes(self, medium: str, routes: tuple[str, ...]) -> None:
         if medium not in table().media:
             raise ValueError(f"unknown type; use one of {', '.join(table().media)}")
         for stages in map(self.route, routes):
-            for sources, targets in zip(stages, stages[1:], strict=False):
+            for sources, targets in pairwise(stages):
                 if len(self.links) + len(sources) * len(targets) > MAX_CONNECTIONS:
                     raise ValueError(f"more than the limit of {MAX_CONNECTIONS} connections")
                 if set(sources) & set(targets):

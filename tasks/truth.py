@@ -5,8 +5,7 @@ from collections.abc import Collection
 from biogasbench.tasks.base import Language, Scalar
 from biogasbench.tasks.kinds import table
 from biogasbench.tasks.plant import ExpectedComponent, ExpectedConnection, ExpectedValue, Reference
-from biogasbench.tasks.site import Site, field
-from biogasbench.tasks.values import DERIVATIONS, expect
+from biogasbench.tasks.site import Site
 from biogasbench.tasks.wording import unit_name
 
 
@@ -57,7 +56,7 @@ def facts_of(site: Site, language: Language) -> dict[str, Scalar]:
     units = {id: unit for id, unit in site.file.components.items() if id in site.running}
     for id, unit in units.items():
         # An operator knows an efficiency, but leaves it to the modeller to compute a volume.
-        derived = {name: v.value for name, v in _expected_values(site, id, ()).items() if name != "V_liq"}
+        derived = {name: v.value for name, v in site.expected[id].items() if name != "V_liq"}
         stated = {name: v.value for name, v in site.values[id].items()}
         facts |= {f"{id}.{name}": value for name, value in (derived | stated).items()}
         sources = [link.source for link in site.links if link.target == id and link.type == "liquid"]
@@ -73,15 +72,9 @@ def facts_of(site: Site, language: Language) -> dict[str, Scalar]:
 
 
 def _expected_values(site: Site, id: str, withheld: Collection[str]) -> dict[str, ExpectedValue]:
-    stated = site.values[id]
-    shown = {name: value for name, value in stated.items() if f"{id}.{name}" not in withheld}
-    values = {}
-    for name, quantity in table().kinds[site.file.components[id].kind].quantities.items():
-        with field(f"components.{id}.{name}"):
-            value = expect(name, quantity, stated) if quantity.scored else None
-            if value:
-                hidden = len(shown) < len(stated) and expect(name, quantity, shown) is None
-                values[name] = value.model_copy(update={"withheld": True}) if hidden else value
-            elif name == "V_liq" and any(other in stated for way in DERIVATIONS[name] for other in way):
-                raise ValueError("cannot be computed; add the missing dimension, fill_fraction or freeboard")
-    return values
+    hidden = [name for name in site.values[id] if f"{id}.{name}" in withheld]
+    known = site.expected_values(id, without=hidden) if hidden else site.expected[id]
+    return {
+        name: value if name in known else value.model_copy(update={"withheld": True})
+        for name, value in site.expected[id].items()
+    }

@@ -1,3 +1,126 @@
+"""`tasks list`, `show`, `check` and `generate`."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-app = typer.Typer()
+from biogasbench.cli import options
+from biogasbench.cli.output import CHECK_FAILED, emit, note, print_table, say
+from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT
+
+app = typer.Typer(help="List, show, check and generate tasks.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_tasks(
+    suite: options.Suite = "full",
+    task: options.TaskGlobs = None,
+    modality: options.Modalities = None,
+    language: options.Languages = None,
+    regime: options.Regimes = None,
+    tier: options.Tiers = None,
+    json: options.Json = False,
+) -> None:
+    """List the tasks of a suite."""
+    from biogasbench.tasks.loading import load_tasks
+
+    tasks = load_tasks(
+        suite, globs=task or (), modality=modality, language=language, regime=regime, tier=tier
+    )
+    if json:
+        for each in tasks:
+            emit(each.info.model_dump())
+    else:
+        rows = [(t.id, t.tier or "", t.modality, t.language, t.regime) for t in tasks]
+        print_table(("task", "tier", "modality", "language", "regime"), rows)
+
+
+@app.command()
+def show(
+    task: options.TaskArgument,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Save its pictures and PDF here.")] = None,
+    solution: Annotated[
+        bool, typer.Option("--solution", help="Print the reference solution instead.")
+    ] = False,
+    json: options.Json = False,
+) -> None:
+    """Show a task as a model gets it."""
+    from biogasbench.prompt import DEFAULT_ROUNDS, opening, system_prompt
+    from biogasbench.tasks.files import write_atomically
+    from biogasbench.tasks.inputs import read_input
+    from biogasbench.tasks.loading import load_task
+    from biogasbench.tasks.solution import write_program
+
+    found = load_task(task)
+    if solution:
+        program = write_program(found.reference)
+        emit(found.info.model_dump() | {"solution": program}) if json else say(program.rstrip())
+        return
+    shown = read_input(found)
+    rounds = DEFAULT_ROUNDS if found.regime == "incomplete" else 0
+    system, message = system_prompt(found, rounds), opening(found, shown, rounds).text
+    attached = {f"{n}.{image.media_type[6:]}": image.data for n, image in enumerate(shown.images, 1)}
+    attached |= {"document.pdf": shown.pdf} if shown.pdf else {}
+    files = {out / Path(f"{found.id}-{name}").name: data for name, data in attached.items()} if out else {}
+    for path, data in files.items():
+        write_atomically(path, data)
+    if json:
+        emit(found.info.model_dump() | {"system": system, "prompt": message, "files": list(map(str, files))})
+        return
+    say(f"{system}\n\n{'-' * 80}\n\n{message}")
+    if attached:
+        note(
+            f"Saved {', '.join(map(str, files))}"
+            if out
+            else "Add --out DIR to save the task's pictures or PDF."
+        )
+
+
+@app.command()
+def check(
+    suite: options.Suite = "full",
+    task: options.TaskGlobs = None,
+    sandbox: options.SandboxOption = "auto",
+    pyadm1: options.Pyadm1 = None,
+    build_timeout: options.BuildTimeout = DEFAULT_BUILD_TIMEOUT,
+    json: options.Json = False,
+) -> None:
+    """Check that each task is fair: solvable without guessing, and not solvable by guessing."""
+    from contextlib import closing
+
+    from biogasbench.checks import task_faults
+    from biogasbench.sandbox.opening import open_sandbox
+    from biogasbench.tasks.loading import load_tasks
+    from biogasbench.tasks.task import OwnInput
+
+    tasks = load_tasks(suite, globs=task or ())
+    unfair = 0
+    with closing(open_sandbox(sandbox, pyadm1=pyadm1, timeout=build_timeout, trusted=True)) as box:
+        for each in tasks:
+            faults = list(task_faults(each, box))
+            unfair += bool(faults)
+            if json:
+                emit({"id": each.id, "ok": not faults, "faults": faults})
+            for fault in [] if json else faults:
+                say(f"{each.id}: {fault}")
+    note(f"{len(tasks) - unfair} of {len(tasks)} tasks pass.")
+    if pictures := sum(t.modality == "sketch" and isinstance(t.source, OwnInput) for t in tasks):
+        note(f"{pictures} have a picture of their own; whether it shows every fact was not checked.")
+    raise typer.Exit(CHECK_FAILED if unfair else 0)
+
+
+@app.command()
+def generate(
+    seed: Annotated[int, typer.Option(help="Keep it secret, and too long to guess.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the plant files.")],
+    plants: Annotated[int, typer.Option(help="Each makes 12 tasks.")] = 30,
+    json: options.Json = False,
+) -> None:
+    """Write a private suite of new plants. A seed always gives the same files."""
+    from biogasbench.tasks.generator import write_suite
+
+    write_suite(seed, plants, out)
+    if json:
+        emit({"out": str(out), "plants": plants})
+    note(f"Wrote {plants} plants to {out}. Use them with --suite {out}")

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: demo test test-live lint install dev
+
+demo: install
+	rm -rf runs/demo
+	$(BIN)/biogasbench run --model builtin/reference --suite smoke --out runs/demo/reference
+	$(BIN)/biogasbench run --model builtin/guesser --suite smoke --out runs/demo/guesser
+	$(BIN)/biogasbench report runs/demo/reference runs/demo/guesser --out runs/demo/report
+
+test: dev
+	$(BIN)/pytest --numprocesses auto --dist loadfile --ignore tests/live
+
+test-live: dev
+	.ci/live
+
+lint: dev
+	.ci/lint
+
+install: .venv/installed
+dev: .venv/installed-dev
+
+.venv/installed: pyproject.toml constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@echo "Installing biogasbench into .venv; the first time takes a few minutes."
+	$(INSTALL) .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) '.[dev,inspect]'
+	touch $@

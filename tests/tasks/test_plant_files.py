@@ -1,0 +1,174 @@
+import math
+import textwrap
+
+import pytest
+
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.loading import load_task, load_tasks
+
+FARM = """\
+format: biogasbench-plant/1
+name: Farm
+components:
+  F1: {role: fermenter, D: 18 m, H_wall: 6 m, fill_fraction: 87 %, V_gas: 415 m³, T_ad: 41.5 °C}
+  G1: {role: digestate_store, V_liq: 2600 m³, V_gas: 900 m³, T_ad: 21 °C}
+  M1: {role: chp, P_el_nom: 0.19 MW, P_th: 235 kW, P_fuel: 520 kW}
+connections:
+  liquid:
+  - F1 -> G1
+  gas:
+  - F1, G1 -> M1
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text=FARM, units="", rest=""):
+        added = textwrap.indent(textwrap.dedent(units).strip("\n"), "  ")
+        content = text.replace("connections:", f"{added}\nconnections:") + textwrap.dedent(rest)
+        (tmp_path / "farm.yaml").write_text(content, encoding="utf-8")
+        return load_task(tmp_path / "farm.yaml")
+
+    return load
+
+
+def value(task, key):
+    id, name = key.split(".")
+    return next(c for c in task.reference.components if c.id == id).values[name]
+
+
+def ids(task):
+    return {component.id for component in task.reference.components}
+
+
+def pipes(task):
+    return {(link.source, link.target, link.type) for link in task.reference.connections}
+
+
+def test_a_value_taken_over_has_a_tenth_of_the_tolerance_of_a_computed_one(load):
+    task = load()
+    assert value(task, "F1.T_ad").accepts(314.5) and not value(task, "F1.T_ad").accepts(314.2)
+    assert value(task, "M1.P_el_nom").accepts(190.1) and not value(task, "M1.P_el_nom").accepts(190.3)
+    volume = math.pi / 4 * 18**2 * 6 * 0.87
+    assert value(task, "F1.V_liq").accepts(volume * 1.009) and not value(task, "F1.V_liq").accepts(
+        volume * 1.011
+    )
+    assert value(task, "M1.eta_th").value == pytest.approx(235 / 520)
+
+
+def test_the_reference_holds_what_the_library_adds_and_takes_gas_from_the_storages(load):
+    assert pipes(load()) == {
+        ("F1", "G1", "liquid"),
+        ("F1", "F1_storage", "gas"),
+        ("G1", "G1_storage", "gas"),
+        ("F1_storage", "M1", "gas"),
+        ("G1_storage", "M1", "gas"),
+        ("M1", "M1_flare", "gas"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("unit", "key", "expected"),
+    [
+        ("X: {role: fermenter, L: 30 m, W: 6 m, H_wall: 4500 mm, freeboard: 50 cm}", "X.V_liq", 720),
+        ("X: {role: fermenter, V_gross: 1200 m3, fill_fraction: 0.8}", "X.V_liq", 960),
+        ("X: {role: fermenter, V_gas: F1 + 20 %}", "X.V_gas", 498),
+        ("X: {role: fermenter, V_gas: F1 - 15 m³}", "X.V_gas", 400),
+        ("X: {role: fermenter, like: F1, T_ad: '39,5°C'}", "X.T_ad", 312.65),
+        ("X: {role: pump, Q_nom: 5 l/s}", "X.Q_nom", 432),
+        ("X: {role: upgrading, capacity_m3h: 8400 m^3/d}", "X.capacity_m3h", 350),
+        ("X: {role: separator, separator_type: Belt press}", "X.separator_type", "belt_press"),
+    ],
+)
+def test_values_are_read_as_people_write_them(load, unit, key, expected):
+    assert value(load(units=unit), key).value == pytest.approx(expected)
+
+
+def test_an_amendment_changes_only_the_unit_that_it_names_and_says_so(load):
+    task = load(units="F2: {role: fermenter, like: F1}", rest="addendum: [{change: F1.V_gas, to: 450 m³}]")
+    assert (value(task, "F1.V_gas").value, value(task, "F2.V_gas").value) == (450, 415)
+    assert task.facts["F1.V_gas"] == 450
+    assert "415 m³" in [entry.text for entry in task.source.items[0].entries]
+    assert "450 m³" in task.source.addendum[0] and "alte Wert" in task.source.addendum[0]
+
+
+def test_only_units_in_operation_are_in_the_reference(load):
+    units = """
+        F2: {role: fermenter, status: decommissioned, V_liq: 700 m³}
+        M2: {role: chp, status: alternative, instead_of: M1, P_el_nom: 250 kW}
+        K1: {role: boiler, status: option, P_th_nom: 90 kW}
+    """
+    assert not ids(load(units=units)) & {"F2", "M2", "K1"}
+    ordered = load(units=units, rest="addendum: [{order: M2}, {order: K1}, {cancel: G1}, {withdraw: 2}]")
+    assert ids(ordered) == {"F1", "F1_storage", "M2", "M2_flare"}
+    assert ordered.facts["gas_routing"] == "F1->M2"
+
+
+def test_a_rerouted_pipe_replaces_the_first(load):
+    task = load(units="G2: {role: digestate_store}", rest="addendum: [{reroute: F1 -> G1, to: F1 -> G2}]")
+    assert {pipe for pipe in pipes(task) if pipe[2] == "liquid"} == {("F1", "G2", "liquid")}
+
+
+def test_withheld_facts_leave_the_input_and_stay_with_the_oracle(load):
+    task = load(rest="withheld: [F1.fill_fraction, gas_routing]")
+    assert "fill_fraction" not in [entry.quantity for entry in task.source.items[0].entries]
+    assert [pipe.medium for pipe in task.source.pipes] == ["liquid"]
+    assert value(task, "F1.V_liq").withheld and not value(task, "F1.V_gas").withheld
+    assert task.facts["F1.fill_fraction"] == 0.87
+
+
+def test_the_substrate_side_is_optional(load):
+    task = load(FARM.replace("- F1 -> G1", "- D1 -> F1 -> G1"), units="D1: {role: feeder}")
+    assert [c.id for c in task.reference.components if c.optional] == ["D1"]
+    assert [link.source for link in task.reference.connections if link.optional] == ["D1"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("2600 m³", "2.600 m³", "components.G1.V_liq: '2.600 m³' could be thousands or decimals"),
+        ("21 °C", "21", "components.G1.T_ad: '21' needs one of the units K, °C"),
+        ("21 °C", "21 K", "components.G1.T_ad: -252.15 °C is not possible"),
+        ("87 %", "87", "components.F1.fill_fraction: 8700 % is not possible"),
+        ("41.5 °C", "41,5 °C", "decimal comma needs quotes"),
+        ("V_gas: 900", "Vgas: 900", "components.G1.Vgas: 'Vgas' is no quantity"),
+        ("role: chp", "role: engine", "components.M1.role: unknown role 'engine'"),
+        (", fill_fraction: 87 %", "", "components.F1.V_liq: cannot be computed"),
+        ("D: 18 m", "D: 18 m, V_liq: 900 m³", "components.F1.V_liq: the other values give 1328"),
+        ("F1 -> G1", "F1 -> G9", "connections.liquid: there is no component 'G9'"),
+        ("liquid:", "slurry:", "connections.slurry: unknown type"),
+        ("  G1: {", "  F1: {", "'F1' is given twice"),
+        ("plant/1", "plant/2", "format: Input should be 'biogasbench-plant/1'"),
+        ("  M1: {", "\tM1: {", "line 6: not valid YAML"),
+        ("name: Farm", "name: Farm\nwithheld: [F1.pH]", "withheld: 'F1.pH' is no stated value"),
+        ("name: Farm", "name: Farm\naddendum: [{withdraw: 1}]", "addendum, item 1: `withdraw` takes"),
+        ("name: Farm", "name: &a Farm\ncanary: *a", "alias"),
+        ("name: Farm", "name: " + "[" * 40 + "]" * 40, "nested deeper"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_broken_file_is_refused_with_file_field_and_cause(load, old, new, message):
+    with pytest.raises(InputError) as refusal:
+        load(FARM.replace(old, new))
+    assert "farm.yaml" in str(refusal.value) and message in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_gives_the_same_task(load, tmp_path, encoding):
+    clean = load().fingerprint
+    (tmp_path / "farm.yaml").write_text(FARM, encoding=encoding, newline="\r\n")
+    assert load_task(tmp_path / "farm.yaml").fingerprint == clean
+
+
+def test_the_fingerprint_follows_content_and_not_layout(load):
+    clean = load().fingerprint
+    assert load(FARM.replace("name: Farm", "# a comment\nname:   Farm")).fingerprint == clean
+    assert load(FARM.replace("415", "416")).fingerprint != clean
+    assert load(FARM.replace("0.19 MW", "190 kW")).fingerprint != clean
+
+
+def test_own_inputs_replace_the_rendered_ones(load, tmp_path):
+    load(rest="inputs: [{language: en, text: One.}, {language: en, text: Two.}]")
+    tasks = load_tasks(tmp_path)
+    assert [task.id for task in tasks] == ["farm-text-en-complete", "farm-text-en-complete-2"]
+    assert load_task(f"{tmp_path}/farm.yaml#farm-text-en-complete-2").source.text == "Two."

@@ -1,0 +1,74 @@
+import hashlib
+from collections import Counter
+
+import pytest
+
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.fairness import default_values, unfairness
+from biogasbench.tasks.generator import generate, write_suite
+from biogasbench.tasks.loading import PLANTS, load_task, load_tasks
+from biogasbench.tasks.plant_file import CANARY
+
+
+@pytest.fixture(scope="module")
+def full():
+    return load_tasks("full")
+
+
+def test_the_full_suite_has_every_combination_of_thirty_plants(full):
+    assert len({task.id for task in full}) == len({task.fingerprint for task in full}) == 360
+    assert set(Counter((t.tier, t.modality, t.language, t.regime) for t in full).values()) == {10}
+
+
+def test_the_smoke_suite_has_each_combination_once_and_every_tier():
+    smoke = load_tasks("smoke")
+    assert len(smoke) == len({(t.modality, t.language, t.regime) for t in smoke}) == 12
+    assert len({(t.tier, t.modality) for t in smoke}) == 9
+
+
+def test_the_three_modalities_carry_the_same_facts(full):
+    first = {}
+    for task in full:
+        other = first.setdefault((task.plant, task.language, task.regime), task)
+        assert (task.source, task.reference, task.facts) == (other.source, other.reference, other.facts)
+
+
+def test_no_number_of_the_suite_is_a_library_default(full):
+    assert {type(v.value) for task in full[::12] for v in default_values(task.reference).values()} <= {str}
+
+
+def test_public_plants_carry_the_canary():
+    assert all(CANARY in path.read_text(encoding="utf-8") for path in PLANTS.iterdir())
+
+
+def test_an_unknown_name_is_refused_with_a_mend():
+    with pytest.raises(InputError, match="did you mean achterholt-text-en-complete"):
+        load_task("achterholt-txt-en-complete")
+    with pytest.raises(InputError, match="use smoke, full"):
+        load_tasks("smok")
+    with pytest.raises(InputError, match="try --suite full"):
+        load_tasks("smoke", globs=["zollenfleth-*"])
+
+
+def test_a_seed_always_gives_the_same_bytes():
+    """Users keep a seed in place of a suite, so this digest must never change."""
+    text = "".join(text for _, text in generate(7, 30))
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e890b530a682a687"
+    assert dict(generate(8, 3)).keys() != dict(generate(7, 3)).keys()
+
+
+def test_generated_plants_are_fair_and_vary_in_topology(tmp_path):
+    write_suite(11, 45, tmp_path)
+    tasks = load_tasks(tmp_path, modality="text", language="en")
+    assert len(tasks) == 90
+    assert [fault for task in tasks for fault in unfairness(task, "")] == []
+    topologies = {frozenset((c.source, c.target) for c in task.reference.connections) for task in tasks}
+    assert len(topologies) > 38
+
+
+def test_generating_never_overwrites_other_files(tmp_path):
+    write_suite(1, 2, tmp_path)
+    write_suite(1, 3, tmp_path)
+    with pytest.raises(InputError, match="choose a new folder"):
+        write_suite(2, 3, tmp_path)
+    assert len(list(tmp_path.iterdir())) == 3
