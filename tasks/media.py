@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from PIL import Image as Pillow
-from PIL import ImageOps
+from PIL import ImageOps, UnidentifiedImageError
 
 from biogasbench.tasks.base import InputError
 from biogasbench.tasks.reading_order import page_text
@@ -49,9 +49,9 @@ def read_picture(data: bytes, where: object) -> Image:
             opaque = _opaque(picture)
     except Pillow.DecompressionBombError:
         raise InputError(f"{where}: more than {MAX_PIXELS / 1e6:g} megapixels; scale it down") from None
-    except Pillow.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"{where}: not a readable picture or PDF; save it as PNG, JPEG or PDF") from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise InputError(f"{where}: the picture is damaged ({error}); export it again") from None
     opaque.thumbnail((PICTURE_EDGE, PICTURE_EDGE), Pillow.Resampling.LANCZOS)
     return _encode(opaque, PICTURE_BYTES)

@@ -173,10 +173,16 @@ def test_a_table_on_its_side_keeps_its_rows(show):
     assert show(pdf(*cells, turn=90)).text.endswith("Diameter | 21 m\nHeight | 6 m")
 
 
+def test_a_cell_of_several_lines_stays_whole_beside_centred_neighbours(show):
+    cells = [(50, 115, "2"), (90, 100, "CHP\n250 kW\n41 %"), (300, 107, "300,000\nEUR")]
+    assert show(pdf(*cells)).text.endswith("\n2 | CHP 250 kW 41 % | 300,000 EUR")
+
+
 def test_columns_of_prose_do_not_interleave(show):
-    left, right = "The fermenter has a volume of\n900 m3.", "The CHP unit has an output of\n75 kW."
+    left = "The fermenter has a volume of\n900 m3.\n\nIt is run at 40 degrees."
+    right = "The CHP unit has an output of\n75 kW.\n\nIt runs day and night."
     text = show(pdf((50, 100, left), (320, 100, right))).text
-    assert text.endswith("The fermenter has a volume of 900 m3. | The CHP unit has an output of 75 kW.")
+    assert text.endswith(f"{' '.join(left.split())} | {' '.join(right.split())}")
 
 
 WORDS = (50, 100, "Fermenter F1")
