@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from math import dist
 
 from biogasbench.tasks.description import Description, Item
-from biogasbench.tasks.render.sketch.lettering import has_glyph
+from biogasbench.tasks.render.sketch.lettering import has_glyph, plain
 from biogasbench.tasks.render.sketch.sheet import SIZE, Box, Drawing, Label, Point, Symbol, frame
 
 _AIR = 3
@@ -22,13 +22,23 @@ def find_faults(description: Description, sheets: Sequence[Drawing]) -> list[str
     return list(dict.fromkeys(found))
 
 
+def _spaced(text: str) -> str:
+    return f" {plain(text.replace(';', ' ').replace(':', ' '))} "
+
+
 def _says(labels: Sequence[Label], phrase: str) -> bool:
-    text = " ".join(label.text for label in labels)
-    return re.search(rf"(?<!\w){re.escape(' '.join(phrase.split()))}(?!\w)", text) is not None
+    """Whether the phrase is there in whole words, on one line or running over several."""
+    return _spaced(phrase) in _spaced(" ".join(label.text for label in labels))
 
 
 def _phrases(item: Item) -> list[str]:
-    return [item.id, item.name, item.line or "", *item.remarks, *(f"{e.short} {e.text}" for e in item.entries)]
+    return [
+        item.id,
+        item.name,
+        item.line or "",
+        *item.remarks,
+        *(f"{e.short} {e.text}" for e in item.entries),
+    ]
 
 
 def _unsaid(description: Description, sheets: Sequence[Drawing]) -> Iterator[str]:
@@ -44,7 +54,9 @@ def _unsaid(description: Description, sheets: Sequence[Drawing]) -> Iterator[str
     meanings = [w for e in entries if e.short not in ("", e.label) for w in (f"{e.short} =", e.label)]
     revisions = [f"{number} {sentence}" for number, sentence in enumerate(description.addendum, 1)]
     general = [label for label in labels if label.owner is None]
-    for phrase in dict.fromkeys([description.site, description.about, description.feed, *revisions, *meanings]):
+    for phrase in dict.fromkeys(
+        [description.site, description.about, description.feed, *revisions, *meanings]
+    ):
         if phrase.strip() and not _says(general, phrase):
             yield f"{phrase!r} is not lettered"
 
@@ -59,17 +71,13 @@ def _groups(sheet: Drawing) -> list[int]:
     group = list(range(len(sheet.runs)))
     for dot in sheet.dots:
         spot = Box(*dot, *dot).grown(0.5)
-        joined = {
-            group[n]
-            for n, run in enumerate(sheet.runs)
-            if any(spot.meets(Box.around(ends)) for ends in pairwise(run.points))
-        }
+        joined = {group[n] for n, run in enumerate(sheet.runs) if any(map(spot.meets, Box.edges(run.points)))}
         group = [min(joined) if each in joined else each for each in group]
     return group
 
 
 def _read(sheet: Drawing, ids: set[str]) -> Iterator[tuple[str, str, str]]:
-    """Medium, source and target of each connection, read off the drawing as a person would. "?" is no item."""
+    """Medium, source and target of each connection, read off as a person would. "?" is no item."""
     boxes = [(symbol, symbol.box) for symbol in sheet.symbols]
 
     def at(point: Point) -> set[str]:
@@ -80,7 +88,9 @@ def _read(sheet: Drawing, ids: set[str]) -> Iterator[tuple[str, str, str]]:
     references: Counter[tuple[str, str, str]] = Counter()
     for run, group in zip(sheet.runs, _groups(sheet), strict=True):
         start, end = at(run.points[0]), at(run.points[-1]) if run.arrow else set()
-        if run.reference and _says([each for each in sheet.labels if each.owner in start | end], run.reference):
+        if run.reference and _says(
+            [each for each in sheet.labels if each.owner in start | end], run.reference
+        ):
             named = ids & set(re.split("[, ]", run.reference))
             references.update({(run.medium, a, b) for a in start or named for b in end or named})
             continue
@@ -95,7 +105,9 @@ def _misconnected(description: Description, sheets: Sequence[Drawing]) -> Iterat
     read = {link for sheet in sheets for link in _read(sheet, {item.id for item in description.items})}
     stated = {(p.medium, a, b) for p in description.pipes for a in p.sources for b in p.targets}
     yield from (f"{medium} from {a} to {b} is not drawn" for medium, a, b in sorted(stated - read))
-    yield from (f"{medium} from {a} to {b} is drawn but not described" for medium, a, b in sorted(read - stated))
+    yield from (
+        f"{medium} from {a} to {b} is drawn but not described" for medium, a, b in sorted(read - stated)
+    )
 
 
 def _unreadable(sheet: Drawing) -> Iterator[str]:
@@ -132,7 +144,7 @@ def _overlaps(sheet: Drawing) -> Iterator[str]:
     for stroke in (stroke for stroke in sheet.strokes if stroke.pen != "none"):
         extent = Box.around(stroke.points)
         for label, box in (each for each in labels if extent.meets(each[1])):
-            if any(box.meets(Box.around(ends)) for ends in pairwise(stroke.points)):
+            if any(map(box.meets, Box.edges(stroke.points))):
                 yield f"a line runs through {label.text!r}"
     for _, segment in sheet.segments():
         near = segment.grown(_AIR)
@@ -143,7 +155,7 @@ def _overlaps(sheet: Drawing) -> Iterator[str]:
 
 
 def _tangles(sheet: Drawing) -> Iterator[str]:
-    """Pipes are orthogonal, enter a symbol only to end there, and meet only at a dot or in a clean crossing."""
+    """Pipes are orthogonal, enter a symbol only to end there, and meet only at a dot or to cross."""
     segments = list(sheet.segments())
     boxes = [(symbol, symbol.box.grown(_AIR)) for symbol in sheet.symbols]
     for run, box in segments:
@@ -154,8 +166,8 @@ def _tangles(sheet: Drawing) -> Iterator[str]:
             if box.meets(around) and not any(_touches(tip, symbol) for tip in tips):
                 yield f"a {run.medium} pipe runs through {symbol.id}"
     dots = set(sheet.dots)
-    for (a, x), (b, y) in combinations(segments, 2):
-        if a is not b and x.grown(_AIR).meets(y):
+    for (a, x, near), (b, y, _) in combinations([(*each, each[1].grown(_AIR)) for each in segments], 2):
+        if a is not b and near.meets(y):
             shared = Box(max(x[0], y[0]), max(x[1], y[1]), min(x[2], y[2]), min(x[3], y[3]))
             joined = shared[:2] == shared[2:] and shared[:2] in dots
             crossing = any(

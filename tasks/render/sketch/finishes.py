@@ -15,7 +15,7 @@ def finish(ink: Image.Image, style: SketchStyle, random: Random) -> bytes:
         image = ImageChops.multiply(ink, _squared(ink.size, random)) if style == "hand" else ink
         image = image.quantize(128, Image.Quantize.FASTOCTREE)
     file = BytesIO()
-    image.save(file, "PNG", compress_level=4)
+    image.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
@@ -31,12 +31,14 @@ def _squared(size: tuple[int, int], random: Random) -> Image.Image:
 def _scanned(ink: Image.Image, random: Random) -> Image.Image:
     """Uneven grey with dust. Specks are far paler than ink, so none can pass for a decimal point."""
     width, height = ink.size
-    clouds = Image.frombytes("L", (9, 6), bytes(random.randrange(228, 250) for _ in range(54)))
+    clouds = Image.frombytes("L", (9, 6), bytes(random.randrange(234, 249) for _ in range(54)))
     paper = clouds.resize(ink.size, Image.Resampling.BILINEAR)
     draw = ImageDraw.Draw(paper)
-    for _ in range(2500):
+    for _ in range(1200):
         x, y = random.randrange(width), random.randrange(height)
-        draw.rectangle((x, y, x + random.getrandbits(1), y + (random.random() < 0.2)), random.randint(185, 220))
+        draw.rectangle(
+            (x, y, x + random.getrandbits(1), y + (random.random() < 0.2)), random.randint(185, 220)
+        )
     for x in range(7):
         draw.line((x, 0, x, height), 130 + 15 * x)
-    return ImageChops.multiply(ink.convert("L"), paper)
+    return ImageChops.multiply(ink, paper)

@@ -1,6 +1,7 @@
 """From a description to its sheets: the most telling format in which everything fits."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from biogasbench.tasks.render.sketch import panels
 from biogasbench.tasks.render.sketch.placing import arrange, place
 from biogasbench.tasks.render.sketch.routing import route
 from biogasbench.tasks.render.sketch.sheet import PITCH, Box, Drawing, frame
-from biogasbench.tasks.render.sketch.symbols import Detail, figure, is_tank
+from biogasbench.tasks.render.sketch.symbols import Detail, Figure, figure, is_tank, pump_wedge
 
 MAX_ITEMS = 80
+MAX_CHARACTERS = 60_000
 MAX_SHEETS = 6
 
 
@@ -22,6 +24,8 @@ class Format(NamedTuple):
     caption_width: float = 150
     with_notes: bool = False
     """Whether the notes share the diagram's sheet."""
+    references: bool = False
+    """Whether long heat lines break off, with their far ends named."""
     by_medium: bool = False
     """Whether each medium has a diagram of its own."""
 
@@ -31,25 +35,23 @@ _FORMATS = (
     Format("data", 1, 120, True),
     *(Format("data", zoom, width) for zoom in (1.15, 1) for width in (190, 150)),
     Format("data", 1, 120),
-    Format("names", 1.15, 100),
-    Format("names", 1, 100),
-    Format("tags", 1.15),
+    *(Format("names", zoom, 100, references=True) for zoom in (1.15, 1)),
+    *(Format("tags", zoom, references=True) for zoom in (1.15, 1)),
     Format("tags"),
     Format("tags", by_medium=True),
 )
 
 
 def lay_out(description: Description) -> list[Drawing]:
-    if len(description.items) <= MAX_ITEMS:
-        for format in _FORMATS:
-            if diagrams := _diagrams(description, format):
-                sheets = diagrams + ([] if format.with_notes else _lists(description, format))
-                if len(sheets) > MAX_SHEETS:
-                    break
-                for n, sheet in enumerate(sheets, 1):
-                    sheet.add(panels.title_block(description, frame(sheet.zoom), n, len(sheets))[0])
-                return sheets
-    raise illegible(description, "it is too large for a sheet")
+    if len(description.items) <= MAX_ITEMS and len(description.model_dump_json()) <= MAX_CHARACTERS:
+        plan = _Plan(description)
+        diagrams, format = next(((d, f) for f in _FORMATS if (d := plan.diagrams(f))), ([], _FORMATS[0]))
+        sheets = diagrams + ([] if format.with_notes else _lists(description, format))
+        if diagrams and len(sheets) <= MAX_SHEETS:
+            for n, sheet in enumerate(sheets, 1):
+                sheet.add(panels.title_block(description, frame(sheet.zoom), n, len(sheets))[0])
+            return sheets
+    raise illegible(description, "it has too many items, pipes or words")
 
 
 def illegible(description: Description, cause: str) -> InputError:
@@ -61,69 +63,102 @@ def illegible(description: Description, cause: str) -> InputError:
 
 def _mountings(description: Description) -> tuple[dict[str, list[Item]], list[Pipe]]:
     """The agitators in each tank, and the pipes that are left to be drawn as lines."""
-    items = {item.id: item for item in description.items}
-    lines = [pipe for pipe in description.pipes if pipe.medium != "power"]
-    piped = {id for pipe in lines for id in pipe.sources + pipe.targets}
-    mounted: dict[str, list[Item]] = {id: [] for id in items}
-    for pipe in (pipe for pipe in description.pipes if pipe.medium == "power"):
-        agitators = [items[id] for id in pipe.sources if items[id].role == "mixer" and id not in piped]
-        if len(agitators) == len(pipe.sources) and all(is_tank(items[id]) for id in pipe.targets):
-            for id in pipe.targets:
-                mounted[id] += agitators
-        else:
-            lines.append(pipe)
-    return mounted, lines
+    tanks = {item.id for item in description.items if is_tank(item)}
+    agitators = {item.id: item for item in description.items if item.role == "mixer"}
+    lines = [
+        pipe
+        for pipe in description.pipes
+        if not (pipe.medium == "power" and set(pipe.sources) <= set(agitators) and set(pipe.targets) <= tanks)
+    ]
+    if any(id in agitators for pipe in lines for id in pipe.sources + pipe.targets):
+        lines = list(description.pipes)  # no line can reach an agitator inside a tank
+    mounts = {(a, b) for p in description.pipes if p not in lines for a in p.sources for b in p.targets}
+    mounted = {
+        i.id: [each for id, each in agitators.items() if (id, i.id) in mounts] for i in description.items
+    }
+    return mounted, _merged(_merged(lines, "sources", "targets"), "targets", "sources")
+
+
+def _merged(pipes: Sequence[Pipe], pooled: str, shared: str) -> list[Pipe]:
+    """Pipes that agree in one end say the same as a single one, which is easier to follow."""
+    merged: dict[object, Pipe] = {}
+    for pipe in pipes:
+        key = pipe.medium, frozenset(getattr(pipe, shared))
+        ends = getattr(merged.get(key, pipe), pooled) + getattr(pipe, pooled)
+        merged[key] = pipe.model_copy(update={pooled: tuple(dict.fromkeys(ends))})
+    return list(merged.values())
 
 
 def _long_heat_lines(items: Sequence[Item], pipes: Sequence[Pipe]) -> list[Pipe]:
     """The pipes from heating circuits to tanks, if they are so many that they would make a maze."""
     circuits = {item.id for item in items if item.role == "heating"}
     tanks = {item.id for item in items if is_tank(item)}
-    lines = [p for p in pipes if p.medium == "heat" and set(p.sources) <= circuits and set(p.targets) <= tanks]
+    lines = [
+        p for p in pipes if p.medium == "heat" and set(p.sources) <= circuits and set(p.targets) <= tanks
+    ]
     return lines if sum(len(pipe.targets) for pipe in lines) > 2 else []
 
 
-def _diagrams(description: Description, format: Format) -> list[Drawing]:
-    border = frame(format.zoom)
-    base = Drawing(zoom=format.zoom)
-    bottom = panels.title_block(description, border, 1, 1)[1]
-    if format.with_notes:
-        width = (border.right - border.left) / 3
-        rows = panels.notes(description, width)
-        height = panels.least_height(rows, 3)
-        bottom -= height
-        base.add(panels.tabulate(panels.columns(rows, height), border.left, bottom, width))
-    inner = Box(border.left, border.top, border.right, bottom).grown(-9)
-    area = Box(*(ceil(edge / PITCH) for edge in inner[:2]), *(floor(edge / PITCH) for edge in inner[2:]))
+def _cells(border: Box, bottom: float) -> Box:
+    """The grid cells inside the frame and above `bottom`."""
+    inner = border._replace(bottom=bottom).grown(-9)
+    return Box(*(ceil(edge / PITCH) for edge in inner[:2]), *(floor(edge / PITCH) for edge in inner[2:]))
 
-    mounted, pipes = _mountings(description)
-    inside = {agitator.id for agitators in mounted.values() for agitator in agitators}
-    items = [item for item in description.items if item.id not in inside]
-    broken = [] if format.detail == "data" else _long_heat_lines(items, pipes)
-    figures = {
-        item.id: figure(item, mounted[item.id], broken, description.language, format.detail, format.caption_width)
-        for item in items
-    }
-    spots = place(arrange(items, pipes), figures, area)
-    pipes = [pipe for pipe in pipes if pipe not in broken]
-    if spots is None:
-        return []
-    for id, (x, y) in spots.items():
-        base.add(figures[id].drawing, x * PITCH, y * PITCH)
 
-    groups: Sequence[list[Pipe]] = [pipes]
-    if format.by_medium:
-        groups = [[p for p in pipes if p.medium == m] for m in dict.fromkeys(p.medium for p in pipes)]
-    sheets = []
-    for group in groups:
-        sheet = route(base, group, {item.id for item in items if is_tank(item)}, area)
-        if sheet is None:
+class _Plan:
+    """What all formats of a description share."""
+
+    def __init__(self, description: Description) -> None:
+        self.description = description
+        self.mounted, self.pipes = _mountings(description)
+        inside = {agitator.id for agitators in self.mounted.values() for agitator in agitators}
+        self.items = [item for item in description.items if item.id not in inside]
+        self.tanks = {item.id for item in self.items if is_tank(item)}
+        self.blocks = arrange(self.items, self.pipes)
+        self.figures = cache(self._figures)
+
+    def _figures(self, detail: Detail, width: float, broken: tuple[Pipe, ...]) -> dict[str, Figure]:
+        return {
+            i.id: figure(i, self.description, self.mounted[i.id], broken, detail, width) for i in self.items
+        }
+
+    def diagrams(self, format: Format) -> list[Drawing]:
+        """The sheets with the diagram, or none if it does not fit this format."""
+        border, base = frame(format.zoom), Drawing()
+        bottom = panels.title_block(self.description, border, 1, 1)[1]
+        broken = _long_heat_lines(self.items, self.pipes) if format.references else []
+        figures = self.figures(format.detail, format.caption_width, tuple(broken))
+        headers = sum(pipe.medium == "gas" and pipe.sources[0] in self.tanks for pipe in self.pipes)
+        gap = 2 if format.detail == "tags" else min(4, 1 + max(1, headers))
+        spots = place(self.blocks, figures, _cells(border, bottom), gap)
+        if spots and format.with_notes:
+            width = (border.right - border.left) / 3
+            rows = panels.notes(self.description, width)
+            height = panels.least_height(rows, 3)
+            bottom -= height
+            base = panels.tabulate(panels.columns(rows, height), border.left, bottom, width)
+            spots = place(self.blocks, figures, _cells(border, bottom), gap)
+        if not spots:
             return []
-        sheet.zoom = format.zoom
-        sheet.add(base)
-        sheet.add(panels.key(description, sheet, border))
-        sheets.append(sheet)
-    return sheets
+        for id, (x, y) in spots.items():
+            base.add(figures[id].drawing, x * PITCH, y * PITCH)
+
+        groups = [[pipe for pipe in self.pipes if pipe not in broken]]
+        if format.by_medium:
+            groups = [
+                [p for p in groups[0] if p.medium == m] for m in dict.fromkeys(p.medium for p in groups[0])
+            ]
+        sheets = []
+        for group in groups:
+            sheet = route(base, group, self.tanks, _cells(border, bottom))
+            if sheet is None:
+                return []
+            sheet.zoom = format.zoom
+            sheet.add(base)
+            sheet.strokes += [pump_wedge(item, sheet) for item in self.items if item.role == "pump"]
+            sheet.add(panels.key(self.description, sheet, border))
+            sheets.append(sheet)
+        return sheets
 
 
 def _lists(description: Description, format: Format) -> list[Drawing]:

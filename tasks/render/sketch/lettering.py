@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 
 from PIL import ImageFont
 from pydantic import TypeAdapter
@@ -14,6 +15,7 @@ from biogasbench.tasks.media import pdf_library
 from biogasbench.tasks.render.sketch.sheet import SIZE, Label
 
 _EM = 200
+_STAND_INS = str.maketrans("₀₁₂₃₄₅₆₇₈₉‑", "0123456789-")
 
 
 @cache
@@ -57,12 +59,17 @@ def letter(
     return Label(text, x - width / 2 if centred else x, y, width, bold, SIZE, owner)
 
 
+def plain(text: str) -> str:
+    """With single spaces, composed umlauts, and stand-ins for the usual characters that the font lacks."""
+    return " ".join(normalize("NFC", text).translate(_STAND_INS).split())
+
+
 def wrap(phrases: Iterable[str], width: float, bold: bool = False) -> list[str]:
     """Lines that break between phrases, or inside one that is too long for a line. Words stay whole."""
     lines: list[str] = []
     room = 0.0
     for phrase in phrases:
-        pieces = [" ".join(phrase.split())]
+        pieces = [plain(phrase)]
         if measure(pieces[0], bold) > width:
             pieces, room = _unbreakable(phrase), 0
         for piece in filter(None, pieces):
@@ -83,7 +90,7 @@ def listed(phrases: list[str]) -> list[str]:
 def _unbreakable(phrase: str) -> list[str]:
     """The words, each number kept with the unit after it."""
     pieces: list[str] = []
-    for piece in phrase.split():
+    for piece in plain(phrase).split():
         if pieces and pieces[-1][-1].isdigit() and len(piece) <= 5 and " " not in pieces[-1]:
             pieces[-1] += f" {piece}"
         else:

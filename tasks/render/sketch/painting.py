@@ -64,8 +64,9 @@ def _pipes(canvas: "_Canvas", sheet: Drawing) -> None:
             points = (*points[:-1], _between(head[1], head[2], 0.5))
         canvas.line(points, pen)
     segments = list(sheet.segments())
-    for level, (left, y, right, _) in (each for each in segments if each[1].top == each[1].bottom):
-        for upright, (x, top, _, bottom) in (each for each in segments if each[1].left == each[1].right):
+    uprights = [(run, box) for run, box in segments if box.left == box.right]
+    for level, (left, y, right, _) in ((run, box) for run, box in segments if box.top == box.bottom):
+        for upright, (x, top, _, bottom) in uprights:
             if left < x < right and top < y < bottom:
                 canvas.fill(arc(x, y, _HOP, 3), "white")
                 canvas.line(((x, y - _HOP - 2), (x, y + _HOP)), _PENS[upright.medium]._replace(dashes=()))
@@ -74,12 +75,12 @@ def _pipes(canvas: "_Canvas", sheet: Drawing) -> None:
                 canvas.line(hop, _PENS[level.medium]._replace(dashes=()))
     colours = {end: _PENS[run.medium].colour for run in sheet.runs for end in (run.points[0], run.points[-1])}
     for dot in sheet.dots:
-        canvas.fill(arc(*dot, 4.6, 4.6), colours.get(dot, _PENS["liquid"].colour))
+        canvas.fill(arc(*dot, 4.6, 4.6), colours.get(dot))
 
 
 class _Canvas:
     def __init__(self, zoom: float, style: SketchStyle, ink: str, random: Random) -> None:
-        self.image = Image.new("RGB", (WIDTH * _FINE, HEIGHT * _FINE), "white")
+        self.image = Image.new("L" if style == "scan" else "RGB", (WIDTH * _FINE, HEIGHT * _FINE), "white")
         self.draw = ImageDraw.Draw(self.image)
         self.scale, self.ink, self.random = zoom * _FINE, ink, random
         self.by_hand = style == "hand"
@@ -113,13 +114,13 @@ class _Canvas:
     def line(self, points: Path, pen: Pen) -> None:
         colour, width = pen.colour or self.ink, round(pen.width * self.scale + 0.6 * self.by_hand)
         for piece in _dashed(points, pen.dashes) if pen.dashes else [points]:
-            self.draw.line(self._trace(piece), colour, width, joint="curve" if len(piece) > 2 else None)
+            self.draw.line(self._trace(piece), colour, width, joint="curve" if 2 < len(piece) < 12 else None)
 
     def letter(self, label: Label) -> None:
         x, size = label.x, round(label.size * self.scale)
         for character in label.text:
             if not character.isspace():
-                tilt = self.random.randrange(-2, 3) if self.by_hand else None
+                tilt = self.random.randrange(-1, 2) if self.by_hand else None
                 mask, left, top = _glyph(character, size, label.bold, tilt)
                 px, py = self._at((x, label.y + label.size * 0.86))
                 self.draw.bitmap((round(px) + left, round(py) + top), mask, self.ink)
@@ -133,7 +134,7 @@ def _glyph(character: str, size: int, bold: bool, tilt: int | None) -> tuple[Ima
     x, y = size // 2, size * 3 // 2
     ImageDraw.Draw(mask).text((x, y), character, 255, font(size, bold, tilt is not None), anchor="ls")
     if tilt:
-        mask = mask.rotate(2.5 * tilt, Image.Resampling.BICUBIC, center=(x + size / 4, y - size / 3))
+        mask = mask.rotate(4 * tilt, Image.Resampling.BILINEAR, center=(x + size / 4, y - size / 3))
     box = mask.getbbox() or (0, 0, 1, 1)
     return mask.crop(box), box[0] - x, box[1] - y
 

@@ -10,7 +10,7 @@ from biogasbench.tasks.render.sketch.sheet import LEADING, SIZE, Box, Drawing, S
 from biogasbench.tasks.render.sketch.symbols import particulars
 
 _PAD = 7
-_TITLE_SIZE = 17
+_TITLE_SIZE, _TITLE_WIDTH, _KEY_WIDTH = 17, 380, 625
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,10 @@ class Row:
 
 def equipment(description: Description, width: float) -> list[Row]:
     key_width = max((measure(item.id, True) for item in description.items), default=0) + 2 * _PAD
-    rows = [_row(width, particulars(item, description.language), item.id, key_width, item) for item in description.items]
+    rows = [
+        _row(width, particulars(item, description.language), item.id, key_width, item)
+        for item in description.items
+    ]
     return _headed(word("equipment", description.language), rows, width)
 
 
@@ -34,7 +37,13 @@ def notes(description: Description, width: float) -> list[Row]:
     labels: dict[str, dict[str, None]] = {}
     for entry in (entry for item in description.items for entry in item.entries if entry.short):
         labels.setdefault(entry.short, {})[entry.label] = None
-    shorts = listed([f"{short} = {' / '.join(meanings)}" for short, meanings in labels.items() if [short] != [*meanings]])
+    shorts = listed(
+        [
+            f"{short} = {word('or', language).join(meanings)}"
+            for short, meanings in labels.items()
+            if [short] != [*meanings]
+        ]
+    )
     rules = {
         "symbols": True,
         "headers": any(len(p.sources + p.targets) > 2 and p.medium != "power" for p in description.pipes),
@@ -42,8 +51,8 @@ def notes(description: Description, width: float) -> list[Row]:
     }
     reading = " ".join(word(key, language) for key, applies in rules.items() if applies)
     lines = wrap(shorts, width - 2 * _PAD)
-    legend = [Row(Drawing(labels=[letter(line, _PAD, 2)]), LEADING + 1) for line in lines]
-    legend[-1:] = [replace(row, height=LEADING + 4) for row in legend[-1:]]
+    legend = [Row(Drawing(labels=[letter(line, _PAD, 3)]), LEADING + 2) for line in lines]
+    legend[-1:] = [replace(row, height=LEADING + 5) for row in legend[-1:]]
     legend.append(_row(width, [reading]))
     tables = {"revisions": revisions, "notes": remarks, "legend": legend}
     return [row for key, rows in tables.items() for row in _headed(word(key, language), rows, width)]
@@ -108,8 +117,9 @@ def tabulate(filled: Sequence[Sequence[Row]], left: float, top: float, width: fl
 
 def title_block(description: Description, border: Box, number: int, total: int) -> tuple[Drawing, float]:
     """The frame with the title block in its corner, and the top of the block."""
-    language, width = description.language, _title_width(description)
-    scale = _TITLE_SIZE / SIZE
+    language, scale = description.language, _TITLE_SIZE / SIZE
+    wanted = measure(description.site, True) * scale + 2 * _PAD + 1
+    width = max(_TITLE_WIDTH, min(wanted, border.right - border.left - _KEY_WIDTH))
     site = wrap([description.site], (width - 2 * _PAD) / scale, bold=True)
     top, left = border.bottom - 29 - 21 * max(1, len(site)), border.right - width
     drawing = Drawing([Stroke(border.corners, "outline")])
@@ -124,10 +134,6 @@ def title_block(description: Description, border: Box, number: int, total: int) 
     return drawing, top
 
 
-def _title_width(description: Description) -> float:
-    return min(480, max(380, measure(description.site, True) * 1.25 + 2 * _PAD))
-
-
 def key(description: Description, diagram: Drawing, border: Box) -> Drawing:
     """A sample of each kind of line in `diagram`, to the left of the title block."""
     language = description.language
@@ -136,12 +142,12 @@ def key(description: Description, diagram: Drawing, border: Box) -> Drawing:
         for name, medium in table().media.items()
         if any(run.medium == name for run in diagram.runs)
     }
-    level, drop = Stroke(((10, 0), (38, 0)), "liquid"), Stroke(((24, 0), (24, 9)), "liquid")
+    level, drop = Stroke(((10, 0), (38, 0)), "outline"), Stroke(((24, 0), (24, 9)), "outline")
     if diagram.dots:
         samples[word("junction", language)] = Drawing([level, drop], dots=[(24, 0)])
     if diagram.runs:
-        hop = Stroke(((10, 1), *arc(24, 1, 6, 6, 180, 360), (38, 1)), "liquid")
-        samples[word("crossing", language)] = Drawing([hop, Stroke(((24, -9), (24, 9)), "liquid")])
+        hop = Stroke(((10, 1), *arc(24, 1, 6, 6, 180, 360), (38, 1)), "outline")
+        samples[word("crossing", language)] = Drawing([hop, Stroke(((24, -9), (24, 9)), "outline")])
     if any(item.status != "ordered" for item in description.items):
         samples[word("inactive", language)] = Drawing([Stroke(rectangle(8, -7, 40, 7), "outline inactive")])
     drawing = Drawing()

@@ -26,29 +26,43 @@ def arrange(items: Sequence[Item], pipes: Sequence[Pipe]) -> list[list[Column]]:
     piped = {id: item for id, item in process.items() if any(id in edge for edge in edges)}
     columns = _layers(piped, edges)
     loose = sorted((item for item in process.values() if item.id not in piped), key=_stage)
-    energy = sorted((item for item in items if item.role in _ENERGY), key=lambda i: _ENERGY.index(i.role))
-    for pipe in reversed([pipe for pipe in pipes if pipe.medium == "heat"]):
-        # Heating circuits stand next to their sources.
-        group = [item for item in energy if item.id in pipe.sources + pipe.targets]
-        if any(item.id in pipe.targets for item in group):
-            energy = group + [item for item in energy if item not in group]
     if not columns:
-        columns, loose = [{0: item.id} for item in loose if item.role != "mixer"], [
-            item for item in loose if item.role == "mixer"
-        ]
+        columns = [{0: item.id} for item in loose if item.role != "mixer"]
+        loose = [item for item in loose if item.role == "mixer"]
     rows = {row for column in columns for row in column}
     for item in loose[:]:
-        # Tanks are taller than the rest, so only they would make a row grow.
-        free = [(column, row) for row in sorted(rows) for column in columns if row not in column]
-        if free and not is_tank(item):
-            column, row = free[0 if item.role in _PROCESS[:2] else -1]
+        # Beside its like, an item makes no column wider.
+        free = [
+            (column, row) for row in sorted(rows, reverse=True) for column in columns if row not in column
+        ]
+        if free:
+            column, row = min(
+                free, key=lambda cell: _unlikeness(item, [process[id] for id in cell[0].values()])
+            )
             column[row] = item.id
             loose.remove(item)
-    return [block for block in (columns, [{0: item.id} for item in loose + energy]) if block]
+    return [block for block in (columns, [{0: item.id} for item in loose + _energy(items, pipes)]) if block]
+
+
+def _energy(items: Sequence[Item], pipes: Sequence[Pipe]) -> list[Item]:
+    """The users of gas and the heating circuits, with each circuit next to its sources."""
+    units = sorted(
+        (item for item in items if item.role in _ENERGY), key=lambda item: _ENERGY.index(item.role)
+    )
+    nets = [[unit for unit in units if unit.id in p.sources + p.targets] for p in pipes if p.medium == "heat"]
+    row: list[Item] = []
+    for net in sorted((net for net in nets if len(net) > 1), key=len, reverse=True):
+        at = min((row.index(unit) for unit in net if unit in row), default=len(row))
+        row[at:at] = [unit for unit in net if unit not in row]
+    return row + [unit for unit in units if unit not in row]
 
 
 def _stage(item: Item) -> int:
     return _STAGES.index(item.role) if item.role in _STAGES else len(_STAGES)
+
+
+def _unlikeness(item: Item, column: list[Item]) -> int:
+    return min(abs(_stage(item) - _stage(other)) + 9 * (is_tank(item) > is_tank(other)) for other in column)
 
 
 def _forward(items: dict[str, Item], edges: list[tuple[str, str]]) -> dict[str, list[str]]:
@@ -74,37 +88,52 @@ def _layers(items: dict[str, Item], edges: list[tuple[str, str]]) -> list[Column
     for id in order:
         rank[id] = max((rank[a] + 1 for a in feeds[id]), default=0)
     for id in reversed(order):
-        if len(feeds[id]) == 0 or items[id].role == "pump":
-            rank[id] = min((rank[b] - 1 for b in items if id in feeds[b]), default=rank[id])
+        onward = [rank[b] - 1 for b in items if id in feeds[b]]
+        if onward and not feeds[id]:
+            rank[id] = min(onward)
+        elif not onward and items[id].role == "pump" and any(a == id for a, _ in edges):
+            rank[id] = max(0, rank[id] - 1)  # a return pump stands below what feeds it
 
     lines = list(dict.fromkeys(item.line for item in items.values() if item.line))
     columns: list[Column] = [{} for _ in range(max(rank.values(), default=-1) + 1)]
     row: dict[str, int] = {}
-    for id in sorted(items, key=lambda id: (not feeds[id] and not is_tank(items[id]), rank[id])):
+    for id in sorted(
+        items,
+        key=lambda id: (
+            not feeds[id] and not is_tank(items[id]),
+            rank[id],
+            order.index(id) * (items[id].role == "pump"),
+        ),
+    ):
         neighbours = [row[other] for other in row if other in feeds[id] or id in feeds[other]]
         line = items[id].line
         wanted = lines.index(line) if line else min(neighbours, default=0)
         free = (n for n in count() if n not in columns[rank[id]])
-        row[id] = min((next(free) for _ in range(wanted + 1)), key=lambda n: abs(n - wanted))
+        row[id] = min((next(free) for _ in range(wanted + 1)), key=lambda n: (abs(n - wanted), -n))
         columns[rank[id]][row[id]] = id
     return [column for column in columns if column]
 
 
 def place(
-    blocks: list[list[Column]], figures: dict[str, Figure], area: Box
+    blocks: list[list[Column]], figures: dict[str, Figure], area: Box, least_gap: float
 ) -> dict[str, tuple[int, int]] | None:
-    """The grid point of each figure, or None if they do not fit into `area`, which is in grid cells."""
+    """The grid point of each figure, or None if they do not fit into `area`, which is in grid cells.
+
+    `least_gap` is between rows. The top margin is the larger one, for the gas headers.
+    """
     bands = [band for block in blocks for band in _bands(block, figures, area.right - area.left + 1)]
     xs: dict[str, int] = {}
     rows: list[list[str]] = []
     for band in bands:
         spans = [_span([figures[id] for id in column.values()], 0) for column in band]
-        if not (centres := _spread(spans, area.left, area.right)):
+        if not (centres := _spread(spans, area.left, area.right, _LEAST_GAP, 0.5)):
             return None
         xs |= {id: x for column, x in zip(band, centres, strict=True) for id in column.values()}
         used = sorted({row for column in band for row in column})
         rows += [[column[row] for column in band if row in column] for row in used]
-    ys = _spread([_span([figures[id] for id in row], 1) for row in rows], area.top, area.bottom)
+    ys = _spread(
+        [_span([figures[id] for id in row], 1) for row in rows], area.top, area.bottom, least_gap, 0.65
+    )
     return {id: (xs[id], y) for row, y in zip(rows, ys, strict=True) for id in row} if ys else None
 
 
@@ -126,13 +155,18 @@ def _bands(block: list[Column], figures: dict[str, Figure], width: float) -> Ite
     yield band
 
 
-def _spread(spans: list[tuple[int, int]], first: float, last: float) -> list[int]:
-    """The origins of spans set evenly between two grid lines, or none if they do not fit."""
+def _spread(
+    spans: list[tuple[int, int]], first: float, last: float, least_gap: float, lead: float
+) -> list[int]:
+    """The origins of spans set evenly between two grid lines, or none if they do not fit.
+
+    `lead` is the share of the margins that comes first.
+    """
     spare = last - first + 1 - sum(high - low + 1 for low, high in spans)
-    if spare < _LEAST_GAP * len(spans):
+    if spare < least_gap * len(spans):
         return []
     gap = min(_MOST_GAP, spare / len(spans))
-    edge = first + (spare - gap * (len(spans) - 1)) / 2
+    edge = first + (spare - gap * (len(spans) - 1)) * lead
     origins = []
     for low, high in spans:
         origins.append(int(edge + 0.5) - low)

@@ -16,7 +16,8 @@ from biogasbench.tasks.render.sketch.symbols import CLEARANCE, obstacles
 
 _ROW = WIDTH // PITCH + 1
 _STEPS = ((-2, 2), (-2 * _ROW, 2 * _ROW))
-_BEND, _CROSSING, _CROWDING = 5, 7, 0.6
+_AROUND = _STEPS[0] + _STEPS[1]
+_BEND, _CROSSING, _CROWDING = 5, 7, 1.2
 """What a bend, a crossing, and a step beside a pipe or a symbol cost, in cells."""
 _GREED = 1.5
 """The weight of the distance left. Above 1, the search is quicker and its way not always the cheapest."""
@@ -55,15 +56,16 @@ def route(drawing: Drawing, pipes: Sequence[Pipe], tanks: set[str], area: Box) -
     if not all(ports.values()):
         return None
 
-    def urgency(net: int) -> tuple[bool, bool, int]:
-        pipe = pipes[net]
-        length = max(_distance(ports[a][0].cell, ports[b][0].cell) for a in pipe.sources for b in pipe.targets)
+    def urgency(pipe: Pipe) -> tuple[bool, bool, int]:
+        length = max(
+            _distance(ports[a][0].cell, ports[b][0].cell) for a in pipe.sources for b in pipe.targets
+        )
         return pipe.medium != "liquid", pipe.medium != "gas", length
 
-    order = sorted(range(len(pipes)), key=urgency)
+    order = sorted(pipes, key=urgency)
     for _ in range(_ATTEMPTS):
         grid = _Grid(free, ports, tanks)
-        stuck = next((net for net in order if not grid.lay(net, pipes[net])), None)
+        stuck = next((pipe for pipe in order if not grid.lay(pipe)), None)
         if stuck is None:
             return grid.drawing
         order.remove(stuck)
@@ -82,11 +84,13 @@ def _distance(a: int, b: int) -> int:
 def _ports(symbol: Symbol, free: set[int], lettering: list[Box]) -> Iterator[Port]:
     """Where grid lines meet the outline, with the first free cell outside."""
     box = symbol.box
-    captioned = any(other.meets(box._replace(top=box.bottom, bottom=box.bottom + PITCH)) for other in lettering)
+    captioned = any(
+        other.meets(box._replace(top=box.bottom, bottom=box.bottom + PITCH)) for other in lettering
+    )
     origin = round((box.left + box.right) / 2 / PITCH), round((box.bottom - 22) / PITCH)
     for axis, sides in enumerate((("left", "right"), ("top", "bottom"))):
         across = 1 - axis
-        most = int((box.right - box.left) / 2 / PITCH - 0.5) if axis else 1
+        most = int((box.right - box.left) / 2 / PITCH - 0.75) if axis else 1
         for offset in range(-most, most + 1):
             line = (origin[across] + offset) * PITCH
             hits = [
@@ -106,7 +110,7 @@ def _oddness(port: Port, medium: str, leaving: bool, tank: bool) -> float:
     """How far a port is from where an engineer expects the pipe, as a cost."""
     if medium == "liquid":
         usual = port.side == ("right" if leaving else "left")
-        return (0 if usual else 30 if tank and port.side == "top" else 9) + 2 * abs(port.offset)
+        return (0 if usual else 30 if tank and port.side == "top" else 9) + 3 * abs(port.offset)
     if not tank:
         return 2.5 * abs(port.offset)
     if medium == "gas":
@@ -118,15 +122,18 @@ class _Grid:
     def __init__(self, free: set[int], ports: dict[str, list[Port]], tanks: set[str]) -> None:
         self.tolls = {2 * cell + axis: 1.0 for cell in free for axis in (0, 1)}
         """What it costs to enter each state that no net holds."""
+        self.taken: set[int] = set()
         self.ports, self.tanks = ports, tanks
         self.drawing = Drawing()
         self._charge((2 * p.cell + 1 - p.axis for each in ports.values() for p in each), 2 * _CROWDING)
 
-    def lay(self, net: int, pipe: Pipe) -> bool:
+    def lay(self, pipe: Pipe) -> bool:
         """Lays a trunk. Sources join it upstream of where targets leave it, so that each feeds each."""
         at = {id: self.ports[id][0].cell for id in pipe.sources + pipe.targets}
         pairs = ((a, b) for a in pipe.sources for b in pipe.targets)
-        source, target = max(pairs, key=lambda pair: _distance(at[pair[0]], at[pair[1]]))
+        # A cascade keeps its straight stretches; a header spans all that it serves.
+        choose = min if pipe.medium == "liquid" else max
+        source, target = choose(pairs, key=lambda pair: _distance(at[pair[0]], at[pair[1]]))
         starts, goals = self._doors(source, pipe.medium, True), self._doors(target, pipe.medium, False)
         if source == target:
             starts = {state: starts[state] for state in sorted(starts, key=starts.__getitem__)[:1]}
@@ -134,7 +141,7 @@ class _Grid:
         if not (trunk := self._search(starts, goals)):
             return False
         points = _course(self._tip(source, trunk[0]), trunk, self._tip(target, trunk[-1]))
-        self._add(Run(net, pipe.medium, points, True), trunk)
+        self._add(Run(pipe.medium, points, True), trunk)
 
         downstream = trunk
         shore = trunk[: max(1, len(trunk) - 4)] if len(pipe.targets) > 1 else trunk[:]
@@ -143,7 +150,7 @@ class _Grid:
                 if not (branch := self._search(self._doors(id, pipe.medium, leaving), self._joins(shore))):
                     return False
                 points = _course(self._tip(id, branch[0]), branch)
-                self._add(Run(net, pipe.medium, points if leaving else points[::-1], not leaving), branch)
+                self._add(Run(pipe.medium, points if leaving else points[::-1], not leaving), branch, True)
                 self.drawing.dots.append(points[-1])
                 shore += branch
                 if branch[-1] ^ 1 in downstream:
@@ -156,19 +163,34 @@ class _Grid:
         return {state: cost + self.tolls[state] for state, cost in doors.items() if state in self.tolls}
 
     def _joins(self, shore: Branch) -> dict[int, float]:
-        """Where a branch may end: square on a straight stretch or at a bend, never at a crossing or a dot."""
+        """Where a branch may end: square on a straight stretch or at a bend, never at a crossing or a dot.
+
+        It costs more beside another pipe.
+        """
         bends = {state for a, b in pairwise(shore) if a ^ b == 1 for state in (a, b)}
         states = sorted(bends | {state ^ 1 for state in shore if state ^ 1 in self.tolls})
-        return {state: 0 for state in states if _point(state // 2) not in self.drawing.dots}
+        mine = {state // 2 for state in shore}
+        others = self.taken - mine
+        return {
+            state: _CROSSING * sum((state + step) // 2 in others for step in _AROUND)
+            for state in states
+            if _point(state // 2) not in self.drawing.dots
+        }
 
     def _tip(self, id: str, state: int) -> Point:
         return next(port.tip for port in self.ports[id] if 2 * port.cell + port.axis == state)
 
-    def _add(self, run: Run, branch: Branch) -> None:
+    def _add(self, run: Run, branch: Branch, joins: bool = False) -> None:
         for state in branch:
             self.tolls.pop(state, None)
         self._charge((state ^ 1 for state in branch), _CROSSING)
         self._charge((state + step for state in branch for step in _STEPS[1 - state % 2]), _CROWDING)
+        # A hop next to a bend or a dot is hard to read.
+        knots = [a & ~1 for a, b in pairwise(branch) if a ^ b == 1] + [branch[-1] & ~1] * joins
+        self._charge(
+            (knot + step + axis for knot in knots for step in _AROUND for axis in (0, 1)), _CROWDING * 3
+        )
+        self.taken.update(state // 2 for state in branch)
         self.drawing.runs.append(run)
 
     def _charge(self, states: Iterable[int], toll: float) -> None:
@@ -199,7 +221,9 @@ class _Grid:
                 continue
             back, forth = _STEPS[state & 1]
             for following, extra in ((state + back, 0), (state + forth, 0), (state ^ 1, _BEND)):
-                if following in tolls and (price := cost + extra + tolls[following]) < best.get(following, inf):
+                if following in tolls and (price := cost + extra + tolls[following]) < best.get(
+                    following, inf
+                ):
                     best[following], came[following] = price, state
                     y, x = divmod(following >> 1, _ROW)
                     heappush(queue, (price + _GREED * (abs(x - aim_x) + abs(y - aim_y)), price, following))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from math import cos, radians, sin
 from typing import NamedTuple
@@ -29,6 +30,12 @@ class Box(NamedTuple):
     def around(cls, points: Iterable[Point]) -> "Box":
         xs, ys = zip(*points, strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @classmethod
+    def edges(cls, points: Path) -> Iterator["Box"]:
+        """A box for each straight piece of a line."""
+        for (x, y), (u, v) in pairwise(points):
+            yield cls(x if x < u else u, y if y < v else v, u if x < u else x, v if y < v else y)
 
     @property
     def corners(self) -> Path:
@@ -64,7 +71,7 @@ class Label:
     size: float = SIZE
     owner: str | None = None
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box(self.x, self.y, self.x + self.width, self.y + self.size * 1.1)
 
@@ -74,7 +81,7 @@ class Symbol:
     id: str
     outline: Path
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box.around(self.outline)
 
@@ -83,7 +90,6 @@ class Symbol:
 class Run:
     """A stretch of pipe in the direction of flow. It ends at a symbol or at a junction of its net."""
 
-    net: int
     medium: str
     points: Path
     arrow: bool
@@ -113,7 +119,7 @@ class Drawing:
         self.dots += moved(part.dots)
 
     def segments(self) -> Iterator[tuple[Run, Box]]:
-        return ((run, Box.around(ends)) for run in self.runs for ends in pairwise(run.points))
+        return ((run, box) for run in self.runs for box in Box.edges(run.points))
 
 
 def frame(zoom: float) -> Box:

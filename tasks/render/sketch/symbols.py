@@ -6,7 +6,7 @@ from math import ceil
 from typing import Literal
 
 from biogasbench.tasks.base import Language
-from biogasbench.tasks.description import Entry, Item, Pipe
+from biogasbench.tasks.description import Description, Entry, Item, Pipe
 from biogasbench.tasks.kinds import table
 from biogasbench.tasks.render.sketch.lettering import letter, listed, measure, word, wrap
 from biogasbench.tasks.render.sketch.sheet import (
@@ -73,7 +73,7 @@ _SHAPES: dict[str, tuple[str, Path, tuple[Path, ...]]] = {
         ((-36, -22), (36, -22), (36, 6), (10, 24), (-10, 24), (-36, 6), (-36, -22)),
         tuple(((x, 2), (x + 6, 2)) for x in range(-33, 30, 10)),
     ),
-    "pump": ("metal", arc(0, 0, 20, 20), (((0, -20), (20, 0), (0, 20)),)),
+    "pump": ("metal", arc(0, 0, 20, 20), ()),
     "mixer": ("metal", arc(0, 0, 22, 22), _agitator(0, -16, 7)),
     "feeder": (
         "metal",
@@ -112,13 +112,20 @@ def particulars(item: Item, language: Language, without: Sequence[Entry] = ()) -
 
 
 def figure(
-    item: Item, agitators: Sequence[Item], broken: Sequence[Pipe], language: Language, detail: Detail, width: float
+    item: Item,
+    description: Description,
+    agitators: Sequence[Item],
+    broken: Sequence[Pipe],
+    detail: Detail,
+    width: float,
 ) -> Figure:
     """`broken` are the pipes that are drawn as references. `width` is that of the caption."""
+    language = description.language
     drawing = Drawing()
     dimensioned: list[Entry] = []
     if is_tank(item):
-        dimensioned = _tank(drawing, item, agitators, item.entries if detail == "data" else ())
+        entries = item.entries if detail == "data" else ()
+        dimensioned = _tank(drawing, item, agitators, entries, _is_rectangular(item, description.items))
     else:
         fill, outline, lines = _SHAPES.get(item.role, _UNIT)
         _body(drawing, item, outline, fill)
@@ -145,6 +152,16 @@ def obstacles(drawing: Drawing) -> list[Box]:
     return symbols + stubs + [label.box.grown(7) for label in drawing.labels]
 
 
+def pump_wedge(item: Item, sheet: Drawing) -> Stroke:
+    """The wedge in a pump points to where its pipe leaves, which is known only after routing."""
+    box = next(symbol.box for symbol in sheet.symbols if symbol.id == item.id)
+    centre, radius = complex(box.left + box.right, box.top + box.bottom) / 2, (box.right - box.left) / 2
+    starts = (complex(*run.points[0]) - centre for run in sheet.runs)
+    outlet = next((start for start in starts if abs(start) < radius + 1), radius)
+    corners = (centre + outlet * turn for turn in (-1j, 1, 1j))
+    return Stroke(tuple((corner.real, corner.imag) for corner in corners), _pen(item, "thin"))
+
+
 def _references(drawing: Drawing, item: Item, broken: Sequence[Pipe], language: Language) -> None:
     """Heat that breaks off above a heating circuit, and comes back through the floor of each tank."""
     body = drawing.symbols[0].box
@@ -152,13 +169,13 @@ def _references(drawing: Drawing, item: Item, broken: Sequence[Pipe], language: 
         text = word("to", language).format(", ".join(targets))
         lines = wrap([text], 90)
         top = body.top - 20
-        drawing.runs.append(Run(-1, "heat", ((0, body.top), (0, top)), True, text))
+        drawing.runs.append(Run("heat", ((0, body.top), (0, top)), True, text))
         for n, line in enumerate(lines, -len(lines)):
             drawing.labels.append(letter(line, 0, top - 2 + n * LEADING, owner=item.id, centred=True))
     if sources := [id for pipe in broken if item.id in pipe.targets for id in pipe.sources]:
         text = word("from", language).format(", ".join(sources))
         x, y = body.left + 8, body.bottom + 17
-        drawing.runs.append(Run(-1, "heat", ((x + 12, y), (x, y), (x, body.bottom)), True, text))
+        drawing.runs.append(Run("heat", ((x + 12, y), (x, y), (x, body.bottom)), True, text))
         for n, line in enumerate(wrap([text], body.right - x - 10)):
             drawing.labels.append(letter(line, x + 16, y - 8 + n * LEADING, owner=item.id))
 
@@ -179,7 +196,18 @@ def _body(drawing: Drawing, item: Item, outline: Path, fill: str | None) -> None
     drawing.strokes.append(Stroke(outline, _pen(item, "outline"), fill if item.status == "ordered" else None))
 
 
-def _tank(drawing: Drawing, item: Item, agitators: Sequence[Item], entries: Sequence[Entry]) -> list[Entry]:
+def _is_rectangular(item: Item, items: Sequence[Item]) -> bool:
+    """By its own dimensions, or else by those of the tank that its remarks liken it to."""
+    if plan := {"D", "L", "W"} & {entry.quantity for entry in item.entries}:
+        return "D" not in plan
+    named = " ".join(item.remarks).replace(",", " ").split()
+    others = [other for other in items if other is not item]
+    return any(other.id in named and _is_rectangular(other, others) for other in others)
+
+
+def _tank(
+    drawing: Drawing, item: Item, agitators: Sequence[Item], entries: Sequence[Entry], rectangular: bool
+) -> list[Entry]:
     """Draws a tank in section, and returns those of `entries` that went on dimension lines."""
     short = {entry.quantity: entry for entry in entries if measure(stated(entry)) < 90}
     across, height = short.get("D") or short.get("L"), short.get("H_wall")
@@ -189,7 +217,7 @@ def _tank(drawing: Drawing, item: Item, agitators: Sequence[Item], entries: Sequ
     half = ceil((needed / 2 + 6) / PITCH) * PITCH - 6
 
     roof = arc(0, _EAVES, half, _EAVES - _RIDGE, 180, 360)
-    if {"L", "W"} & {entry.quantity for entry in item.entries}:
+    if rectangular:
         roof = (-half, _EAVES), (-half, _RIDGE), (half, _RIDGE), (half, _EAVES)
     if item.status == "ordered":
         drawing.strokes.append(Stroke(roof, "none", "gas"))

@@ -1,7 +1,6 @@
 title: {en: Process flow diagram, de: Verfahrensfließbild}
 scale: {en: not to scale, de: ohne Maßstab}
 sheet: {en: "Sheet {0} of {1}", de: "Blatt {0} von {1}"}
-continued: {en: continued on the next sheet, de: Fortsetzung auf dem nächsten Blatt}
 equipment: {en: Equipment list, de: Apparateliste}
 legend: {en: Legend, de: Legende}
 notes: {en: Notes, de: Hinweise}
@@ -21,3 +20,4 @@ agitators:
 line: {en: "line {0}", de: "Linie {0}"}
 from: {en: "from {0}", de: "von {0}"}
 to: {en: "to {0}", de: "zu {0}"}
+or: {en: " or ", de: " bzw. "}
