@@ -24,14 +24,14 @@ def grade(reference: Reference, code: str, sandbox: Sandbox) -> Grade:
     """The program's fault becomes its status. The task's raises InputError, the sandbox's SandboxError."""
     check_size(reference)
     build = sandbox.build(code)
-    if build.plant is not None:
+    if (plant := build.plant) is not None:
         try:
-            check_size(build.plant)
+            check_size(plant)
         except InputError as error:
             failure = Failure(error="PlantTooLarge", message=str(error))
             build = build.model_copy(update={"plant": None, "failure": failure})
         else:
-            return Grade(status="scored", build=build, score=score_plant(reference, build.plant))
+            return Grade(status="scored", build=build, score=score_plant(reference, plant))
     assert build.failure is not None
     status: Literal["timeout", "build_failed"] = "timeout" if build.failure.timeout else "build_failed"
     return Grade(status=status, detail=describe_failure(build.failure), build=build)

@@ -88,7 +88,8 @@ def _show_expected(quantity: Quantity, expected: ExpectedValue) -> str:
         return f"{shown} ({limit})"
     if low == high:
         return _show(quantity, low)
-    if isinstance(value, str) or not math.isclose(value - low, high - value, rel_tol=1e-3):
+    centred = not isinstance(value, str) and math.isclose(value - low, high - value, rel_tol=1e-3)
+    if not (centred and 1e-9 < high - low < math.inf):
         return f"{shown} ({_show(quantity, low)} to {_show(quantity, high)})"
     dimension = table().dimensions.get(quantity.dimension or "")
     margin = (high - low) / 2 / (dimension.units[dimension.shown][0] if dimension else 1)

@@ -80,7 +80,8 @@ class Problem:
     def support(self, pairing: Mask | Numbers) -> Numbers:
         """For each pair, the worth of its links whose other end is in `pairing`."""
         worth = self.worth * pairing.ravel()[self.ends[::-1]]
-        return np.bincount(self.ends.ravel(), worth.ravel(), self.gain.size).reshape(self.gain.shape)
+        sums = np.bincount(self.ends.ravel(), worth.ravel(), self.gain.size)
+        return np.asarray(sums, dtype=float).reshape(self.gain.shape)
 
 
 def pose(reference: Reference, plant: Plant) -> tuple[Problem, list[ExpectedComponent], list[Component]]:

@@ -1,10 +1,14 @@
 """The pairing as an integer program, for what the bounds in `pairing.py` leave open."""
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import block_array, coo_array
 
 from biogasbench.scorers.problem import Indices, Mask, Problem
+
+_Matrix: TypeAlias = "coo_array[np.float64, tuple[int, int]]"
 
 MAX_VARIABLES = 30_000
 MAX_NODES = 2_000
@@ -22,18 +26,15 @@ def solve(problem: Problem) -> tuple[Mask, float]:
 
     # One variable for each pair and each link. A component is in one pair at most, and of a group of
     # rival links one at most matches, if its pair is taken.
-    rows, columns = pairing.shape
+    rows, columns = problem.gain.shape
     groups, places = problem.rivals
     needed = _members(np.searchsorted(pairs, places % pairing.size), len(pairs)).T
-    matrix = block_array(
-        [
-            [_members(np.array([pairs // columns, rows + pairs % columns]), rows + columns), None],
-            [-needed, _members(groups, len(places))],
-        ]
-    )
+    once = _members(np.array([pairs // columns, rows + pairs % columns]), rows + columns)
+    blocks: list[list[_Matrix | None]] = [[once, None], [-needed, _members(groups, len(places))]]
+    matrix = block_array(blocks)
     result = milp(
         -worths,
-        integrality=np.arange(len(worths)) < len(pairs),  # whole pairs make the links whole
+        integrality=np.repeat([1, 0], [len(pairs), len(problem.worth)]),  # whole pairs make whole links
         bounds=Bounds(0, 1),
         constraints=LinearConstraint(matrix, ub=np.arange(matrix.shape[0]) < rows + columns),
         # HiGHS prints on standard output when it has to repair a solution that came back from presolve.
@@ -45,7 +46,7 @@ def solve(problem: Problem) -> tuple[Mask, float]:
     return pairing, -result.mip_dual_bound
 
 
-def _members(groups: Indices, count: int) -> "coo_array[np.float64, tuple[int, int]]":
+def _members(groups: Indices, count: int) -> _Matrix:
     """[group, item] is 1 where `groups[..., item]` names that group."""
     items = np.indices(groups.shape)[-1].ravel()
     return coo_array((np.ones(groups.size), (groups.ravel(), items)), shape=(count, groups.shape[-1]))
