@@ -40,6 +40,7 @@ def serve(kind: str, home: Path) -> None:
     try:
         work = home / "scratch" / "work"
         work.parent.mkdir()
+        home.chmod(0o500)
         confinement = _prepare(kind, home / "packages", work)
         _reply(channel, Ending.READY)
         while True:
