@@ -12,7 +12,7 @@ import numbers
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from functools import wraps
 from importlib import import_module
@@ -34,7 +34,7 @@ _TAKE_RATES = (
     "blended_vs_content",
     "get_influent_dataframe",
 )
-_REAL_LIBRARY_NEEDS = ("matplotlib", "networkx", "pandas", "scipy", "yaml")
+_REAL_LIBRARY_NEEDS = ("networkx", "pandas", "scipy", "yaml")
 _CHECKPOINT = "__checkpoint__"
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # would make two runs of one program differ
 
@@ -74,7 +74,8 @@ def prepare() -> None:
     _end_at_simulation(library)
     _adapt(library.BiogasPlant, "__init__", _remember)
     _adapt(library.BiogasPlant, "visualize_graph", _draw_nothing)
-    sys.meta_path.append(_AbsentPackages())
+    sys.meta_path.insert(0, _StandIns(("matplotlib",), _Blank))
+    sys.meta_path.append(_StandIns(_REAL_LIBRARY_NEEDS, _Absent))  # asked only for what is not installed
     vars(builtins).update({"exit": _exit, "quit": _exit, _CHECKPOINT: _checkpoint})
 
 
@@ -192,23 +193,39 @@ class _Absent(ModuleType):
     def __getattr__(self, name: str) -> "_Absent":
         if name.startswith("__"):
             raise AttributeError(name)
-        return _Absent(f"{self.__name__}.{name}")
+        return type(self)(f"{self.__name__}.{name}")
 
-    def __call__(self, *_args: Any, **_kwargs: Any) -> NoReturn:
+    def __call__(self, *_args: Any, **_kwargs: Any) -> Any:
         raise ModuleNotFoundError(f"{self.__name__} is not available in the sandbox")
 
 
-class _AbsentPackages:
-    """The last finder on `sys.meta_path`, so it is asked only for what is not installed."""
+class _Blank(_Absent):
+    """Matplotlib, drawing nothing. The real one can spend a build's whole time on listing fonts."""
+
+    def __call__(self, *_args: Any, **_kwargs: Any) -> Any:
+        return self
+
+    __getitem__ = __setitem__ = __call__
+
+    def __iter__(self) -> Iterator["_Blank"]:
+        return iter((self, self))  # fig, ax = plt.subplots()
+
+
+@dataclasses.dataclass
+class _StandIns:
+    """Finds and loads these packages, and whatever lies below them, as modules of one class."""
+
+    packages: tuple[str, ...]
+    module_class: type[_Absent]
 
     def find_spec(self, name: str, _path: Any = None, _target: Any = None) -> ModuleSpec | None:
         parent = sys.modules.get(name.rpartition(".")[0])
         loader: Any = self
-        absent = name in _REAL_LIBRARY_NEEDS or isinstance(parent, _Absent)
-        return ModuleSpec(name, loader, is_package=True) if absent else None
+        is_mine = name in self.packages or type(parent) is self.module_class
+        return ModuleSpec(name, loader, is_package=True) if is_mine else None
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return _Absent(spec.name)
+        return self.module_class(spec.name)
 
     def exec_module(self, module: ModuleType) -> None: ...
 

@@ -91,6 +91,20 @@ def test_a_guard_prints_and_a_clean_exit_are_harmless(build, ending):
     assert ids(build("\ufeff" + HEAD + code)) == TANK
 
 
+def test_plotting_is_harmless(build):
+    code = """
+import matplotlib
+matplotlib.use("Agg")
+import matplotlib.pyplot as plt
+plt.rcParams["font.size"] = 9
+figure, axes = plt.subplots(2)
+axes[0].bar(["F"], [1000])
+figure.savefig("plant.png")
+cfg.add_digester("F")
+"""
+    assert ids(build(HEAD + code)) == TANK
+
+
 def test_a_program_can_parse_its_empty_command_line(build):
     assert ids(build(HEAD + "import argparse\nargparse.ArgumentParser().parse_args()\nprint(__file__)")) == []
 
