@@ -34,8 +34,13 @@ class Unit:
     status: str = "ordered"
     marks: frozenset[str] = frozenset()
     """The words of its label and id that may tell it from others of its kind."""
-    links: list[tuple[str, "Unit"]] = field(default_factory=list, repr=False)
-    """Its neighbours, each with the medium that joins them."""
+    neighbours: set["Unit"] = field(default_factory=set, repr=False)
+
+    def is_named_after(self, tank: "Unit") -> bool:
+        """True of "Fermenterheizung 2" or `heating_F2`, and the second fermenter."""
+        by_role = tank.role in self.marks or ("digester" in self.marks and tank.role == "fermenter")
+        by_id = fold(tank.id) in re.split(r"[\W_]+", fold(f"{self.id} {self.name}"))
+        return by_id or (by_role and self.number in (None, tank.number))
 
 
 def kind_of(role: str) -> str:
@@ -85,12 +90,6 @@ class Knowledge:
         return [
             unit for unit in self.running if role in (unit.role, "tank" if unit.kind == TANK else unit.kind)
         ]
-
-    def is_named_after(self, unit: Unit, tank: Unit) -> bool:
-        """True of "Fermenterheizung 2" or `heating_F2` and the second fermenter."""
-        words = re.split(r"[\W_]+", fold(f"{unit.id} {unit.name}"))
-        by_role = tank.role in unit.marks or ("digester" in unit.marks and tank.role == "fermenter")
-        return fold(tank.id) in words or (by_role and unit.number in (None, tank.number))
 
     def subject(self, key: str) -> tuple[Unit | None, str]:
         """The unit that a key is about, and the rest of the key."""
@@ -195,10 +194,9 @@ class Knowledge:
 
     def _link(self) -> None:
         """Joins neighbours, and puts a unit into a line where all that it hangs on is in that line."""
-        for medium, routes in self.routes.items():
-            for source, target in routes:
-                self.units[source].links.append((medium, self.units[target]))
-                self.units[target].links.append((medium, self.units[source]))
+        for source, target in (route for routes in self.routes.values() for route in routes):
+            self.units[source].neighbours.add(self.units[target])
+            self.units[target].neighbours.add(self.units[source])
         if not any(unit.line for unit in self.running):
             for line, unit in enumerate(self.of_role("fermenter"), 1):
                 unit.line = line
@@ -206,7 +204,7 @@ class Knowledge:
         for source, target in self.routes["liquid"]:
             sources[target].append(self.units[source])
         for unit in self.running * 2:
-            near = sources[unit.id] or [other for _, other in unit.links if other.kind == TANK]
+            near = sources[unit.id] or [other for other in unit.neighbours if other.kind == TANK]
             lines = {other.line for other in near if other.line or sources[unit.id]}
             if unit.line is None and len(lines) == 1:
                 unit.line = lines.pop()

@@ -8,6 +8,9 @@ from biogasbench.oracle.lexicon import Term, vocabulary
 from biogasbench.oracle.sentences import NOUNS, SELECTORS, has, values
 
 
+_INDEFINITE = {"a", "an", "any", "ein", "eine", "einen", "einem", "einer"}
+
+
 @dataclass(eq=False)
 class Mention:
     noun: Term
@@ -17,6 +20,7 @@ class Mention:
     selectors: list[Term] = field(default_factory=list)
     among: list[Unit] | None = None
     """What an earlier sentence has narrowed it to."""
+    indefinite: bool = False
 
     @property
     def role(self) -> str | None:
@@ -41,7 +45,8 @@ def mentions_in(terms: Sequence[Term], knowledge: Knowledge) -> list[Mention]:
             kind = (
                 knowledge.units[term.value].kind if term.tag == "id" else term.value and kind_of(term.value)
             )
-            mention = Mention(term, kind or None, place)
+            articles = {t.text.lower() for t in terms[max(0, place - 2) : place]}
+            mention = Mention(term, kind or None, place, indefinite=bool(articles & _INDEFINITE))
             between = terms[found[-1].place + 1 : place] if found else []
             if (
                 found
@@ -61,7 +66,12 @@ def mentions_in(terms: Sequence[Term], knowledge: Knowledge) -> list[Mention]:
         )
         side = [m for m in found if (m.place < place) == bool(after)] or found
         min(side, key=lambda m: abs(m.place - place)).selectors.append(term)
-    return [m for m in found if m.noun.tag != "noun" or m.selectors]
+    return [m for m in found if m.noun.tag != "noun" or (m.selectors and not _is_adverb(m))]
+
+
+def _is_adverb(mention: Mention) -> bool:
+    """With no noun, "each" and "both" speak of units that were named before."""
+    return all(term.text == mention.noun.text and (term.tag == "count" or term.value == "each") for term in mention.selectors)
 
 
 def _same(first: Mention, second: Mention) -> bool:
@@ -129,8 +139,7 @@ def _select(units: list[Unit], term: Term, mention: Mention, knowledge: Knowledg
     if term.tag in ("number", "ordinal"):
         return _numbered(units, term)
     if term.tag == "amount":
-        told = [u for u in units if not any(key.startswith(f"{u.id}.P_") for key in knowledge.task.withheld)]
-        return [unit for unit in told if unit.size == float(term.value)] or units
+        return [unit for unit in units if unit.size == float(term.value)] or units
     if marked := [unit for unit in units if mark(term) in unit.marks]:
         return marked
     if term.tag == "rank":
@@ -155,11 +164,15 @@ def _numbered(units: list[Unit], term: Term) -> list[Unit]:
     return units[-1:] if number == 0 and term.tag == "ordinal" else units[number - 1 : number]
 
 
-def narrow(units: list[Unit], others: Sequence[Unit]) -> list[Unit]:
-    """Those of `units` that are joined to most of `others`; none if none is."""
-    joined = [len({other for _, other in unit.links} & set(others)) for unit in units]
-    return [unit for unit, count in zip(units, joined, strict=True) if count == max(joined) > 0]
-
-
-def is_tank(mention: Mention) -> bool:
-    return mention.kind == TANK
+def next_to(units: list[Unit], hosts: Sequence[Unit], knowledge: Knowledge) -> list[Unit]:
+    """Those of `units` that are joined to `hosts`, as in "the agitator in F2" or "the pump between N1 and S1"."""
+    joined = {unit: len(unit.neighbours.intersection(hosts)) for unit in units}
+    if most := max(joined.values(), default=0):
+        fitted = units[0].kind in ("Mixer", "HeatingSystem")
+        return [unit for unit in units if joined[unit] >= (1 if fitted else most)]
+    if not units or units[0].kind not in ("Mixer", "HeatingSystem") or hosts[0].kind != TANK:
+        return units
+    # A datapoint may join a heating to no tank, and only name it after one.
+    loose = [unit for unit in units if all(other.kind != TANK for other in unit.neighbours)]
+    named = {unit: {t for t in knowledge.of_role("tank") if unit.is_named_after(t)} for unit in loose}
+    return [u for u in loose if named[u].intersection(hosts)] or [u for u in loose if not named[u]]

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Literal
 
 from biogasbench.oracle.lexicon import Term, vocabulary
 
 NOUNS = ("unit", "soft", "noun", "id", "stray")
 SELECTORS = ("number", "ordinal", "count", "rank", "line", "trait", "all", "other")
-TOPICS = ("head", "weak", "key", "verb", "feed", "substrate")
+TOPICS = ("head", "weak", "key", "verb", "feed", "substrate", "much")
+_CONTENT = (*NOUNS, *SELECTORS, *TOPICS, "hint", "mod", "thing", "vague", "unknown")
 
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 _SPELLED = {"one": 1, "eins": 1}
 _RANGE = re.compile(
-    r"(?<![\w.,])(?<!from )([A-Za-z_]*)(\d) ?(?:[-–]|to|bis|through|\.\.\.?|…) ?\1(\d)(?![\d,])"
+    r"(?<![\w.,])(?<!from )([A-Za-z_]*)(\d) ?(?:[-–]|to|bis|through|\.\.\.?|…) ?\1(\d)(?![.,]?\d)"
 )
 _FIELD = re.compile(r"\s*((?:[^\s:?]+ ){0,3}[^\s:?]+|[^:?]*\w[._]\w[^\s:?]*) ?:\s+(.*)", re.DOTALL)
 _ADJECTIVE = re.compile(
@@ -89,27 +91,24 @@ def _initial(term: Term, after: Term) -> Term:
     return Term("head", vocabulary().letters[text], text) if text in vocabulary().letters else term
 
 
-@dataclass
+@dataclass(eq=False)
 class Sentence:
     terms: list[Term]
-    """Without reasons, asides, and what is said to be known."""
-    aside: list[Term] = field(default_factory=list)
-    """What was taken out. It may still name the component that is meant."""
-    asks: bool = False
+    mood: Literal["asks", "says", "known", "reason"]
+    """Only the first asks for something; the others may still tell which unit or quantity is meant."""
     is_field: bool = False
 
 
-def sentences(field_terms: list[Term], terms: Sequence[Term]) -> list[Sentence]:
-    found = [
-        _sentence(part) for part in _split(terms, "stop", "query") if part[0].tag not in ("stop", "query")
-    ]
-    if field_terms:
-        pinned = has(field_terms, "key") or (has(field_terms, "id") and has(field_terms, "head", "weak"))
-        found.insert(0, Sentence(_qualify(field_terms), asks=pinned, is_field=True))
-    for index, sentence in enumerate(found):
-        # "Is that right?" asks for what was said before it.
-        if index and sentence.asks and not has(sentence.terms, *TOPICS, *NOUNS, "vague", "thing"):
-            found[index - 1].asks |= not has(found[index - 1].terms, "known")
+def sentences(field: list[Term], terms: Sequence[Term]) -> list[Sentence]:
+    pinned = has(field, "key") or (has(field, "id") and has(field, "head", "weak"))
+    found = [Sentence(_qualified(field), "asks" if pinned else "says", is_field=True)] if field else []
+    for part in _split(terms, "stop", "query"):
+        *context, sentence = _sentence(part)
+        # "Is that right?" and "How large is it?" ask for what was said before.
+        named = [term for term in sentence.terms if term.value not in ("size", "height") or term.tag != "weak"]
+        if found and (found[-1].mood, sentence.mood) == ("says", "asks") and not has(named, *TOPICS, *NOUNS, "vague", "thing"):
+            found[-1].mood = "asks"
+        found += [other for other in (*context, sentence) if has(other.terms, *_CONTENT)]
     return found
 
 
@@ -127,27 +126,39 @@ def _split(terms: Sequence[Term], *tags: str) -> Iterator[list[Term]]:
         yield part
 
 
-def _sentence(terms: list[Term]) -> Sentence:
-    asks = has(terms, "query") or (has(terms, "ask") and not has(terms, "known"))
-    parts = list(_split(_without_asides(terms), "comma"))
-    aside: list[Term] = []
+def _sentence(terms: list[Term]) -> list[Sentence]:
+    """The sentence itself comes last, after the reasons and the known things taken out of it."""
+    parts = list(_split(_without_asides(terms), "comma")) or [[]]
+    reasons = _take_reasons(parts)
+    known = [has(part, "known") and not has(part, "not", "missing") for part in parts]
+    cues = [has(part, "ask", "missing", "known") and not told for part, told in zip(parts, known, strict=True)]
+    cues[-1] |= has(terms, "query")
+    told: list[Term] = []
+    if any(cues) and (first := next((i for i in range(len(parts)) if known[i] and not cues[i]), -1)) >= 0:
+        start = first if any(cues[:first]) else 0
+        end = next((i for i in range(first, len(parts)) if cues[i]), len(parts))
+        if any(has(part, *TOPICS, *NOUNS) for part in parts[:start] + parts[end:]):
+            told = [term for part in parts[start:end] for term in part]
+            del parts[start:end]
+    rest = _qualified(_without_stated([term for part in parts for term in part]))
+    asks = has(terms, "query") or (has(rest, "ask") and (any(cues) or not any(known)))
+    mood: Literal["asks", "says", "known"] = "asks" if asks else "known" if any(known) and not any(cues) else "says"
+    # In "F1's height is given, but not its fill level" what is known names the unit.
+    lends = not has(rest, *NOUNS)
+    return [Sentence(reasons, "reason"), Sentence(told, "reason" if lends else "known"), Sentence(rest, mood)]
+
+
+def _take_reasons(parts: list[list[Term]]) -> list[Term]:
+    """A reason runs to the next comma or, where it opens the sentence, to the word that asks."""
+    reasons = []
     for part in parts:
         start = next((i for i, term in enumerate(part) if term.tag == "reason"), len(part))
-        leads = part is parts[0] and not has(part[:start], *TOPICS, "hint")
-        end = next((i for i in range(start, len(part)) if part[i].tag == "ask" and leads), len(part))
-        if not (leads and len(parts) == 1 and end == len(part)):
-            aside += part[start:end]
-            part[start:end] = [Term("comma")] * (end > start)
-    cues = [has(part, "ask", "missing") and not has(part, "known") for part in parts]
-    cues[-1] |= has(terms, "query")
-    known = [i for i, part in enumerate(parts) if has(part, "known") and not cues[i]]
-    if known and any(cues):
-        start = min(known[0], max((i + 1 for i in range(known[0]) if cues[i]), default=0))
-        end = next((i for i in range(known[0], len(parts)) if cues[i]), len(parts))
-        if any(has(part, *TOPICS, *NOUNS) for part in parts[:start] + parts[end:]):
-            aside += [term for part in parts[start:end] for term in part]
-            parts[start:end], asks = [], True
-    return Sentence(_qualify(_without_stated([term for part in parts for term in part])), aside, asks)
+        opens = part is parts[0] and not has(part[:start], *TOPICS, "hint")
+        end = next((i for i in range(start, len(part)) if opens and part[i].tag == "ask"), len(part))
+        if start < end and not (opens and len(parts) == 1 and end == len(part)):
+            reasons += part[start:end]
+            part[start:end] = [Term("comma")]
+    return reasons
 
 
 def _without_asides(terms: list[Term]) -> list[Term]:
@@ -188,7 +199,7 @@ def _without_stated(terms: list[Term]) -> list[Term]:
     return rest if has(rest, "head", "weak") and has(terms, "ask") else terms
 
 
-def _qualify(terms: list[Term]) -> list[Term]:
+def _qualified(terms: list[Term]) -> list[Term]:
     """An unknown noun before a quantity makes it another quantity, as in "bearing temperature"."""
     for index, (term, head) in enumerate(zip(terms, terms[1:], strict=False)):
         if term.tag == "unknown" and head.tag == "head":
@@ -200,21 +211,33 @@ def _qualify(terms: list[Term]) -> list[Term]:
     return terms
 
 
-def phrases(sentence: Sentence) -> Iterator[tuple[list[Term], bool]]:
-    """The stretches between commas and conjunctions, each with whether it is an exception."""
+def stretches(sentence: Sentence) -> Iterator[tuple[list[Term], bool]]:
+    """What stands between commas and conjunctions, each with whether it is an exception."""
     part: list[Term] = []
     excepted = False
-    for term in sentence.terms:
-        complete = has(part, *NOUNS, "head") and term.tag not in (*NOUNS, *SELECTORS, "head", "weak", "and")
-        if term.tag == "and" and has(part, "between") and not has(part, "and"):
-            part.append(term)
-        elif term.tag in ("and", "comma", "except") or (
-            excepted and complete and term.text[:2] not in ("of", "de")
-        ):
-            yield part, excepted
-            excepted = term.tag == "except" or (excepted and term.tag == "and")
-            part = [] if term.tag in ("and", "comma", "except") else [term]
-        else:
+    for index, term in enumerate(sentence.terms):
+        joins = term.tag == "and" and has(part, "between") and not has(part, "and")
+        breaks = term.tag in ("and", "comma", "except") and not joins and not _is_relative(sentence.terms, index)
+        # "Neben dem BHKW auch ein Kessel": an exception ends with its noun.
+        goes_on = term.tag in (*NOUNS, *SELECTORS, "head", "weak") or term.text in ("of", "des", "der", "the")
+        if breaks or (excepted and has(part, *NOUNS, "head") and not goes_on):
+            if part:
+                yield part, excepted
+            excepted, part = term.tag == "except" or (excepted and term.tag == "and"), []
+        if not breaks:
             excepted &= term.tag != "ask"
             part.append(term)
-    yield part, excepted
+    if part:
+        yield part, excepted
+
+
+def _is_relative(terms: Sequence[Term], index: int) -> bool:
+    """Whether the comma opens a clause such as ", der N2 beheizt", which only tells which unit is meant."""
+    rest = next(_split(terms[index + 1 :], "comma", "and"), []) if terms[index].tag == "comma" else []
+    return (
+        len(rest) > 1
+        and rest[0].text in ("der", "die", "das", "dem", "den", "which", "that")
+        and has(terms[index - 1 : index], *NOUNS, "number")
+        and not (has(rest, "head") or (rest[0].text == "which" and has(rest[1:2], *NOUNS)))
+        and (has(rest, "verb", "feed") or "heated" in values(rest, "weak"))
+    )

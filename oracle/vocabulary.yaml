@@ -32,12 +32,12 @@ words:
     chp, bhkw, block heiz kraft werk, kwk, kraft wärme kopplung, cogeneration, cogen, co generation, cogenerator,
     genset, gen set, generator, generating set, engine, gas motor|engine, combined heat and power, heat and power unit|plant,
     zündstrahler, zündstrahl motor, gas otto motor, verstromung, power unit
-  soft:chp: motor
+  soft:chp: motor, strom erzeugt|erzeugung|produziert, verstromt, generate|produce electricity, power|electricity generation
   unit:upgrading: >-
     upgrading, upgrader, upgrade, upgraded, bgaa, aufbereitung, aufbereitet, aufbereiten, aufbereiter,
     gas|biogas|biomethane upgrading|upgrader|purification|treatment|refinery, gas|biogas|biomethan aufbereitung|veredelung|veredlung,
     biomethane|biomethan plant|unit|anlage, membrane unit|plant, membran anlage, amine scrubber|wash, amin|druckwasser wäsche,
-    water scrubber, psa, druckwechsel adsorption, gas einspeisung, einspeise anlage, grid injection, veredelt
+    water scrubber, psa, druckwechsel adsorption, gas einspeisung, einspeise anlage, grid injection, veredelt, gas to grid
   soft:upgrading mod:product: >-
     biomethane, biomethan, bio erdgas, rng, product|upgraded|treated|clean|purified gas|biogas, produkt|rein gas,
     aufbereitete gas|biogas, gas grid|netz, erdgas netz
@@ -83,8 +83,9 @@ words:
   count:8: eight, acht
   count:9: nine, neun
   rank:max: larger, largest, bigger, biggest, large, big, größer, größere, größte, große, stärkere, stärkste, leistungsstärker, more|most powerful, stronger
-  rank:min: smaller, smallest, small, little, kleine, kleinste, schwächer, schwächste, leistungsschwächer, less|least powerful, weaker
-  all: all, alle, each, every, jede, je, jeweils, jeweilig, sämtlich, einzeln, individual, respective, per, pro, any, überall, everywhere
+  rank:min: smaller, smallest, small, little, kleine, kleinste, schwächer, schwächste, leistungsschwächer, less|least powerful, weaker, kleiner
+  all: all, alle, every, sämtlich, überall, everywhere
+  all:each: each, jede, je, jeweils, jeweilig, einzeln, individual, respective, per, pro, any
   other: other, remaining, andere, übrige, restliche, rest of
   line: line, linie, straße, strang, train, string, lane, schiene, gär linie|straße|strang
   trait:north: north, northern, nord, nördlich
@@ -140,11 +141,11 @@ words:
   mod:liquid head:volume: >-
     v liq|liquid|l|nutz, working|usable|useful|net|active|effective|operating|wet|filled|reaction volume|capacity,
     nutz|arbeits|netto|füll|faul|gär|reaktions volumen|raum|inhalt, füll menge, faul|gär raum volumen
-  head:fill: >-
+  mod:liquid head:fill: >-
     fill|filling fraction|level|degree|ratio|factor|height|grade|percentage|rate|depth, füll grad|stand|höhe|faktor|niveau|anteil,
     befüllung|füllung grad, füllstand höhe, how full, wie voll, degree of fill|filling, pegel, pegel stand, wie hoch steht,
     liquid|slurry|substrate|digestate level|height|depth|surface, flüssigkeit|substrat|gärrest|gülle stand|spiegel|höhe|pegel|niveau
-  weak:fill: fill, filled, filling, full, fullness, gefüllt, befüllt, voll, füllen, füllung, level, utilisation, utilization, ausgenutzt, occupied, randvoll, brim
+  mod:liquid weak:fill: fill, filled, filling, full, fullness, gefüllt, befüllt, voll, füllen, füllung, level, utilisation, utilization, ausgenutzt, occupied, randvoll, brim
   head:freeboard: free board, frei bord
   weak:freeboard: rim, wall crown, wand krone, oberkante, top of the wall, mauer krone
   head:diameter: diameter, durchmesser, dia, diam, radius
@@ -155,8 +156,8 @@ words:
   head:efficiency: efficiency, efficiencies, efficient, effizienz, effizient, wirkungsgrad, nutzungsgrad, eta, eff, wirkung grad
   mod:el head:efficiency: eta el|e, strom ausbeute, electrical yield, power efficiency
   mod:th head:efficiency: eta th, wärme ausbeute, heat yield|recovery
-  weak:efficiency: convert, conversion, turn|turned into, umgewandelt, wandelt, umgesetzt, umwandlung, how well, wie gut, ends up as, become
-  weak:share: share, anteil, fraction, proportion, percentage, prozent satz, portion, viel|wieviel prozent, many|what percent, quote
+  weak:efficiency: convert, conversion, turn|turned into, umgewandelt, wandelt, umgesetzt, umwandlung, how well, wie gut, ends up as, become, ends up as, energy becomes
+  weak:share: share, anteil, fraction, proportion, percentage, prozent satz, portion, viel|wieviel prozent, many|what percent, quote, much of the|its, welcher teil
   hint:share: percent, prozent, per cent
   head:power: power, leistung, output, p nom, leistung aufnahme, power draw, wattage, many kw|kilowatt, viel|viele|wieviel kw|kilowatt
   weak:power: how powerful|strong, wie stark, leistet, leisten
@@ -173,10 +174,10 @@ words:
   head:head: delivery|pressure|pump|pumping|discharge|total head, förder|druck höhe, förder druck, head, lift
   head:recovery: >-
     recovery, methane|methan recovery|yield|slip|loss|losses|ausbeute|schlupf|verlust|rückgewinnung, slip, schlupf, ausbeute,
-    rückgewinnung, wiedergewinnung
+    rückgewinnung, wiedergewinnung, share|much|fraction|percentage|part of the methane, anteil|prozent des methan, viel vom methan
   weak:recovery: recovered, recover, zurückgewonnen, retained, yield
   head:methane: methane|methan content|concentration|fraction|share|percentage|level|gehalt|anteil|konzentration
-  weak:methane: methane, methan
+  mod:methane weak:methane: methane, methan
   mod:product head:methane: purity, reinheit, how pure, wie rein, methane content out, methane out, product|produkt quality|qualität, gas quality|qualität
   mod:raw head:methane: methanecontentin
   head:separation: >-
@@ -199,7 +200,8 @@ words:
     hydraulic, hydraulically, hydraulisch, material, working, usable, nutzbar, net, netto, substratseitig, contents
   mod:gross head:volume: gross|total|geometric|overall volume, brutto|gesamt volumen|inhalt, v gross|total
   mod:gross: brutto
-  mod:raw: raw, roh, inlet, input, eingang, eintritt, incoming, crude, untreated, entering, raw gas|biogas, roh gas|biogas, feed gas
+  mod:raw: raw, roh, inlet, input, eingang, eintritt, incoming, crude, untreated, entering
+  mod:gas mod:raw: raw gas|biogas, roh gas|biogas, feed|input gas
   mod:product: outlet, ausgang, austritt, product, produkt, outgoing, leaving, after upgrading, nach der aufbereitung
 
   # Connections and feed
@@ -210,28 +212,38 @@ words:
   mod:gas head:flow: gas|biogas line|leitung|führung|weg|pipe|path|header|manifold|main|schiene|verteilung|distribution|network|strecke|verbund, gas sammel leitung
   mod:th head:flow: wärme führung|verteilung|versorgung|quelle|nutzung, heat distribution|supply|source
   mod:power head:flow: mounting, einbau ort, montage ort
+  verb link: >-
+    connect, link, piped, route, wired, coupled, hooked, plumbed, tied, interconnected, arranged,
+    verbunden, verbinden, verschaltet, geschaltet, verrohrt, gekoppelt, verknüpft, angeordnet
+  verb:out: >-
+    send, supply, supplies, deliver, pass, passes, discharge, feed|feeds into, go, goes, going, end up|in, ends up|in, lead,
+    versorgt, versorgen, liefert, liefern, beliefert, speist, speisen, geht, gehen, fördert, leitet, gibt ab, endet, enden, landet
+  verb where: where, wo
   verb: >-
-    connect, link, pipe, piped, route, wired, attached, coupled, hooked, plumbed, tied, flow, go, goes, going, send, sent, supply, supplies, supplied,
-    deliver, receive, draw, drawn, get its|their, come from, comes, source, origin, lead, enter, serve, pumped, transfer, pass, passes, directed, end up,
-    where, wo, woher, woraus, upstream, before, between which, take from, takes its, taken from, fed by|from, feed|feeds into, precede, powers, travel, move,
-    verbunden, verbinden, angeschlossen, angebunden, anschluss, verschaltet, geschaltet, verrohrt, gekoppelt, hängt, hängen, fließt, fließen, fluss,
-    strömt, geht, gehen, gelangt, gelangen, geleitet, leitet, geführt, führt, versorgt, versorgen, versorgung, liefert, liefern, beliefert,
-    speist, speisen, gespeist, bezieht, beziehen, erhält, erhalten, bekommt, bekommen, kommt, kommen, stammt, quelle, herkunft, zulauf, zufluss, inflow,
-    influent, gepumpt, pumpt, fördert, gefördert, entnimmt, entnommen, zieht, vorgeschaltet, leitung, weg, path, arrow, zugeordnet, assigned, belong, gehört,
-    mounted, montiert, sitzt, located, placed, positioned, bedient, zugeführt, verteilt, distributed, verwertet, collected, gesammelt, from which, aus welchem
+    pipe, attached, flow, sent, supplied, receive, draw, drawn, get its|their, come, comes, source, origin, enter, serve, pumped, transfer, directed,
+    woher, woraus, woran, upstream, before, ahead of, take|takes from|its|their, taken from, fed by|from, precede, powers, travel, move, reaches, burned|burnt|used in, join, merge,
+    angeschlossen, angebunden, anschluss, hängt, hängen, fließt, fließen, fluss, strömt, gelangt, gelangen, geleitet, geführt, führt, versorgung, bevor,
+    gespeist, bezieht, beziehen, erhält, erhalten, bekommt, bekommen, kommt, kommen, stammt, quelle, herkunft, zulauf, zufluss, inflow, intake,
+    influent, gepumpt, pumpt, gefördert, entnimmt, entnommen, zieht, vorgeschaltet, leitung, weg, path, arrow, zugeordnet, zuordnung, assigned, assignment, belong, gehört,
+    mounted, montiert, sitzt, placed, positioned, bedient, zugeführt, verteilt, distributed, verwertet, collected, gesammelt, eingebunden, abgezogen, abgegriffen, tapped
   verb onward: >-
-    wohin, downstream, nachgeschaltet, overflow, überlauf, überläuft, ablauf, abfluss, outflow, effluent, discharge, drain, empty|empties into, münden, mündet,
+    downstream, nachgeschaltet, overflow, überlauf, überläuft, ablauf, abfluss, outflow, effluent, drain, empty|empties into, münden, mündet,
     durchläuft, durchlaufen, durchströmt, series, serie, reihe, hintereinander, nacheinander, seriell, follow, folgt, in parallel, parallel geschaltet|betrieben,
     or parallel, oder parallel, bypass, weitergeleitet, läuft in|ins|über, laufen in|ins, runs into
   verb onward outflow mod:liquid: >-
     recirculation, recirculate, rezirkulation, rezirkuliert, rezirkulat, recycle, rückführung, zurückgeführt, returned, liquid phase|fraction,
     flüssig phase|fraktion, press water|wasser, filtrate, filtrat, centrate, zentrat, fugat, dünn phase
-  onward: after, next, then, through, danach, anschließend, weiter, durch, afterwards, directly, direkt, behind, hinter
+  verb:out where onward: wohin, where to
+  onward after: after, behind, hinter, nach dem|der
+  onward: next, then, through, danach, anschließend, weiter, durch, afterwards, directly, direkt, straight, via
+  feed verb:out: feeds
+  much ask: how much, wie viel, wieviel, what amount, welche menge
+  make: produce, generate, make, give off, put out, erzeugt, erzeugen, produziert, entsteht, fällt, anfällt, bringt, abgegeben
   from: from, vom, aus
   feed: feed, fed, beschickt, beschickung, beschicken, charged, loaded, eingebracht, eingetragen, zugegeben, zugabe, dosiert, added, put in|into
   substrate: >-
     substrate, substrat, slurry, gülle, manure, mist, festmist, silage, maize, corn, mais, grass, gras, crop, dung, rye, roggen, gps, htk, litter, biomass,
-    biomasse, food waste, bioabfall, speisereste, rüben, beet
+    biomasse, food waste, bioabfall, speisereste, rüben, beet, waste, abfall, abfälle, reststoff, energie pflanze, jauche, kot, cereal, getreide
   substrate daily: >-
     feed stock, einsatz stoff|material, input stoff|material, inputs, ration, fütterung, füttern, gefüttert, futter, diet, recipe, rezeptur,
     substrate|substrat feed|mix|input|zufuhr|einsatz|mischung|menge|zusammensetzung, feed|feeding rate|mix|composition|amount|quantities|plan|regime,
@@ -263,7 +275,7 @@ words:
     transformer, trafo, photovoltaic, photovoltaik, pv, solar, wind, battery, batterie, turbine, orc, fuel cell, brennstoff zelle, electrolyser, heat pump, wärme pumpe,
     district heating, fern|nah wärme, wärme netz|speicher, puffer speicher, heat store|storage|network, valve, ventil, chimney, stack, kamin, schornstein, condensate, kondensat,
     truck, lkw, tractor, traktor, loader, radlader, weighbridge, waage, shredder, zerkleinerer, macerator, fence, zaun, neighbour, nachbar, script, skript, file, datei,
-    power|electricity grid, strom netz
+    power|electricity grid, strom netz, hygienisiert, pasteurised, pasteurized, per|a year, pro|im jahr, annual, yearly, jährlich, jahres
   ambient: ambient, outside, outdoor, außen, umgebung, draußen
 
   # The build of a question
@@ -275,19 +287,20 @@ words:
   have: have, has, got, hat, haben, habt, use, uses, operate, betreiben, nutzen, modelled, modeled, modelliert, still, noch
   which ask: which, welche, whose
   ask: >-
-    what, was, how, wie, wieviel, womit, whether, ob, please, bitte, need, require, brauche, benötige, tell, give, provide, specify, state, confirm, clarify, list,
+    what, was, how, wie, womit, whether, ob, please, bitte, need, require, brauche, benötige, tell, give, provide, specify, state, confirm, clarify, list,
     name, nennen, nenne, angeben, geben, gib, sagen, sag, mitteilen, teilen, bestätigen, wissen, wüsste, like|want to know, let me know, wonder, interessiert, gesucht,
     could|can you, könnten|können sie, kannst du
   missing: >-
     missing, unknown, unclear, unspecified, lack, fehlt, fehlen, fehlend, unbekannt, unklar, not given|stated|specified|known|mentioned|clear|provided|shown|listed|sure,
     not know|give|state|say|specify|mention|show|list, nicht angegeben|bekannt|genannt|klar|ersichtlich|sicher, keine angabe, weiß nicht, kenne nicht
   known: >-
-    known, know, clear, already, is|are given|stated|specified|listed, gives, states, says, mentions, lists, shows, i have, later, understood, noted, settled, thanks,
-    bekannt, kenne, weiß, klar, geklärt, bereits, schon, später, habe ich, ich habe, ist|sind angegeben|gegeben, nennt, liegt|liegen vor, danke, not need|matter, egal, irrelevant
+    known, know, clear, already, given, stated, specified, listed, provided, gives, states, says, mentions, lists, shows, i have, later, understood, noted, settled, thanks,
+    bekannt, kenne, weiß, klar, geklärt, bereits, schon, später, habe ich, ich habe, angegeben, gegeben, genannt, nennt, liegt|liegen vor, danke, not need|matter, egal, irrelevant
   reason: >-
     because, since, so that, so i, in order to, given that|the|a|its, assuming, based on, knowing, considering, although, otherwise, if not, needed for|to, required for|to,
     to|for calculate|compute|derive|determine|size|estimate|model|work|convert|get|build|complete|calculating|computing|sizing, for the calculation,
     weil, da, damit, denn, um, zur|zum berechnung|bestimmung|ermittlung|auslegung|berechnen, für die berechnung, ausgehend von, obwohl, sonst, ansonsten, andernfalls
+  not: not, nicht, kein, nichts, nirgends, nowhere, never, neither, weder
   example: eg, for example|instance, such as, zum beispiel, beispielsweise, default, typically
   except: >-
     except, excluding, apart|aside from, other|rather than, instead of, besides, in addition to, without, not the|for|of|its, exception of,
@@ -297,7 +310,7 @@ words:
   and: and, und, or, oder, sowie, as well as, plus, bzw, beziehungsweise, versus, vs, als auch, along|together with, samt
   between: between, zwischen
   pronoun: it, its, they, their, them, this, these, those, er, ihn, dessen, deren, sein, seine, dort, darin, diese, dafür, dabei
-  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else, solution, lösung, facts, fakten, kennwerte, kenndaten, eckdaten
+  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else, solution, lösung, facts, fakten, kennwerte, kenndaten, eckdaten, all|every value, alle werte|angaben, describe the plant, overview, überblick
   article: the, a, an, der, die, das, den, dem, des, ein, eine, of, for, in, im, von, für, at, bei, beim, am, nr, no, number, nummer
   # Words that change nothing. Those under `plain` may also be part of a compound.
   plain: >-
@@ -311,15 +324,15 @@ words:
     meter, metre, space, raum, platz, room, bau, rate, specific, spezifisch, running, lauf, regel, control
   filler: >-
     is, are, be, been, being, were, do, does, did, done, should, shall, would, will, can, could, may, might, must, i, we, you, your, my, our, me, us, that, there, here, to, on, by, with,
-    into, onto, as, about, around, approx, approximately, roughly, under, below, beneath, over, above, up, out, off, also, too, just, only, really, actually, exactly, kindly, not, yes, so, if, than,
+    into, onto, as, about, around, approx, approximately, roughly, under, below, beneath, over, above, up, out, off, also, too, just, only, really, actually, exactly, kindly, yes, so, if, than,
     same, equal, identical, different, much, many, more, less, some, such, very, well, now, again, ok, okay, correct, right, true, fair, fine, good, reasonable, realistic, plausible, valid, guess, assume,
-    assumption, suppose, take, set, run, runs, kept, keep, maintain, held, sit, sits, stay, reach, achieve, work, get, make, made, used, apply, expect, expected, say, see, think, regarding, concerning,
+    assumption, suppose, take, set, run, runs, kept, keep, maintain, held, sit, sits, stay, reach, achieve, work, get, made, used, apply, expect, expected, say, see, think, regarding, concerning,
     question, thing, usually, normally, currently, respectively, etc, s, t, m, k, c, hello, hi, thank, sorry, finally, top, within, across, real, precise, best, way, like, look, happen, leave,
     ist, sind, war, wird, werden, wurde, wäre, würde, soll, sollte, kann, könnte, können, darf, muss, ich, wir, sie, ihr, ihre, mir, uns, es, man, sich, du, mein, unser, auf, zu, zum, zur, mit, nach,
-    vor, über, unter, ins, ans, als, auch, nur, etwa, ca, circa, ungefähr, wirklich, eigentlich, nicht, kein, ja, dass, wenn, dann, gleich, selbe, dieselbe, derselbe, viel, viele, mehr, sehr,
+    vor, über, unter, ins, ans, als, auch, nur, etwa, ca, circa, ungefähr, wirklich, eigentlich, ja, dass, wenn, dann, gleich, selbe, dieselbe, derselbe, viel, viele, mehr, sehr,
     hoch, weit, groß, stimmt, passt, richtig, korrekt, zutreffend, trifft, annehmen, nehme, annahme, angenommen, ansetzen, setze, rechnen, ausgehen, gehe, davon, beträgt, betragen, liegt, liegen, steht,
     stehen, läuft, laufen, betrieben, gefahren, fahren, gehalten, herrscht, herrschen, erreicht, erzielt, arbeitet, eingesetzt, verwendet, verwenden, genutzt, gilt, lautet, weist, handelt, sieht, frage,
-    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz
+    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz, go|going with, gehe|gehen von, use for
 
 # For "qualifier head" or "head": the quantities that it names on each kind.
 # In parentheses are those that are meant only if the component is named.
@@ -335,6 +348,9 @@ quantities:
   capacity: {BiogasUpgrading: capacity_m3h, GasStorage: capacity_m3, Digester: (V_liq), CHP: (P_el_nom), Boiler: (P_th_nom), Pump: (Q_nom), Mixer: (power_installed), Feeder: (Q_max), SubstrateStorage: (capacity)}
   raw capacity: {BiogasUpgrading: capacity_m3h}
   size: {Digester: (D L W H_wall V_gross V_liq), GasStorage: (capacity_m3), BiogasUpgrading: (capacity_m3h), CHP: (P_el_nom), Boiler: (P_th_nom), Pump: (Q_nom), Mixer: (power_installed)}
+  amount: {Digester: (V_liq), GasStorage: (capacity_m3), BiogasUpgrading: (capacity_m3h), Pump: (Q_nom)}
+  output: {CHP: (P_el_nom), Boiler: (P_th_nom), BiogasUpgrading: (capacity_m3h), Pump: (Q_nom)}
+  gas output: {BiogasUpgrading: (capacity_m3h)}
   dimensions: {Digester: D L W H_wall}
   diameter: {Digester: D, Mixer: (impeller_diameter)}
   height: {Digester: H_wall, Pump: (pressure_head)}
@@ -355,7 +371,7 @@ quantities:
   raw throughput: {BiogasUpgrading: capacity_m3h}
   head: {Pump: pressure_head}
   pressure: {Pump: (pressure_head), GasStorage: (p_min_bar p_max_bar)}
-  recovery: {BiogasUpgrading: ch4_recovery, Separator: (separation_efficiency)}
+  recovery: {BiogasUpgrading: ch4_recovery, CHP: (eta_th), Separator: (separation_efficiency)}
   methane: {BiogasUpgrading: ch4_content_in ch4_content_out}
   raw methane: {BiogasUpgrading: ch4_content_in}
   product methane: {BiogasUpgrading: ch4_content_out}
@@ -381,12 +397,24 @@ same:
   el share: el efficiency
   th share: th efficiency
   gas methane: raw methane
-  gas fill: gas temperature
+  gas fill: gas volume
+  liquid fill: fill
+  liquid share: fill
+  raw recovery: raw methane
+  gas amount: gas volume
+  liquid amount: liquid volume
+  el amount: el power
+  el output: el power
+  th amount: th power
+  th output: th power
+  raw amount: raw capacity
+  methane loss: recovery
+  methane efficiency: recovery
   gas height: gas temperature
   gas diameter: gas temperature
 
 # Where heads stand side by side, as in "volume flow rate", the first of these is meant.
-precedence: [foreign, loss, separation, recovery, methane, solids, freeboard, fill, head, pressure, efficiency, throughput, type, temperature,
+precedence: [foreign, loss, separation, recovery, solids, freeboard, fill, head, pressure, efficiency, methane, throughput, type, temperature,
   diameter, height, length, width, flow, power, volume, heated, share, capacity, size]
 
 # What is given where a quantity is no fact of the task: the first of these that is one.

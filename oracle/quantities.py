@@ -1,0 +1,149 @@
+"""Which quantities of which units a clause asks for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from biogasbench.oracle.answers import Reading
+from biogasbench.oracle.heads import Clause, entry
+from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, names_in
+from biogasbench.oracle.lexicon import Term, vocabulary
+from biogasbench.oracle.mentions import Mention, next_to, resolve
+from biogasbench.oracle.sentences import has
+
+Target = tuple[Unit, list[str]]
+
+
+@dataclass
+class QuantityQuestion:
+    clause: Clause
+    clauses: Sequence[Clause]
+    """All of the question's."""
+    knowledge: Knowledge
+    reading: Reading
+
+    def read(self) -> None:
+        reading, before = self.reading, len(self.reading.keys)
+        sources = [self.clause] if self.clause.mentions else self._lenders()
+        if not sources and self._is_of_something_else():
+            return
+        targets = [target for source in sources for target in self._named(source)] if sources else self._all()
+        held = [(target, self._keys(*target)) for target in targets]
+        reading.keys += [key for _, keys in held for key in keys]
+        if any(not m.vague for m in self.clause.mentions) or len(reading.keys) == before:
+            reading.lacking += [(unit, names[-1:]) for (unit, names), keys in held if not keys]
+        if not targets and len(reading.keys) == before and not reading.remarks:
+            reading.remarks.append("not_held")
+
+    @property
+    def _kinds(self) -> dict[str, str]:
+        head = self.clause.head or ""
+        if head.startswith("."):
+            facts = self.knowledge.task.facts
+            return {unit.kind: head[1:] for unit in self.knowledge.running if unit.id + head in facts}
+        return entry(self.clause.mod, "temperature" if head == "heated" else head) or {}
+
+    def _keys(self, unit: Unit, names: Sequence[str]) -> list[str]:
+        keys = []
+        for name in names:
+            ways = [f"{unit.id}.{way}" for way in (name, *vocabulary().instead.get(name, ()))]
+            ways += [f"{unit.id}_storage.capacity_m3"] if name == "V_gas" else []
+            keys += [key for key in ways if key in self.knowledge.task.facts][:1]
+        return keys
+
+    def _is_of_something_else(self) -> bool:
+        """With no unit named, "the temperature of the sauna" must not become that of every tank."""
+        clause = self.clause
+        unknown = [term.text for term in clause.terms[clause.place :] if term.tag == "unknown" and len(term.text) > 2]
+        if clause.has("ambient", "substrate"):
+            self.reading.remarks.append("not_held")
+        elif unknown and len(self._kinds) > 1 and not clause.mod:
+            self.reading.unread += unknown
+        else:
+            return False
+        return True
+
+    def _usual_kinds(self) -> list[str]:
+        kinds, present = self._kinds, {unit.kind for unit in self.knowledge.running}
+        usual = [kind for kind, names in kinds.items() if not names.startswith("(") and kind in present]
+        return usual or [TANK] * (self.clause.mod == "set")
+
+    def _all(self) -> list[Target]:
+        kinds, usual, left_out = self._kinds, self._usual_kinds(), self._left_out(other=False)
+        units = [unit for unit in self.knowledge.running if unit.kind in usual and unit not in left_out]
+        return [(unit, names_in(kinds[unit.kind])) for unit in units]
+
+    def _lenders(self) -> list[Clause]:
+        """The nearest list of units that can have the quantity."""
+        clause = self.clause
+        able = {*self._kinds, None, *[TANK] * ("HeatingSystem" in self._kinds)}
+        fitting = [c for c in clause.lenders if any(mention.kind in able for mention in c.mentions)]
+        # "Type and height of the flare" lends its unit even though that has neither.
+        bound = [c for c in clause.lenders[:1] if c in clause.group or c.sentence.is_field or clause.has("pronoun")]
+        absent = [c for c in clause.lenders[:1] if c.sentence is clause.sentence and not clause.has("ask", "article")]
+        first = next(iter(fitting + bound + absent), None)
+        if first and first.sentence is not clause.sentence:
+            return [c for c in fitting if c.sentence is first.sentence] or [first]
+        return [c for c in first.group if c.mentions] if first else []
+
+    def _named(self, source: Clause) -> Iterator[Target]:
+        kinds, mentions = self._kinds, source.mentions
+        if roof := self._roof(mentions):
+            kinds = entry("gas", self.clause.head or "") or {}
+            mentions = [m for m in mentions if m.kind == TANK] or [replace(roof, kind=TANK, noun=Term("unit", "tank"))]
+        subjects = self._subjects(source, mentions)
+        hosts = [m for m in mentions if m not in subjects and m.kind and (m.role != "tank" or not m.vague)]
+        context = [unit for mention in hosts for unit in resolve(mention, TANK, self.knowledge)]
+        for subject in subjects:
+            for kind in [subject.kind] if subject.kind else self._usual_kinds() or [TANK]:
+                units = self._units(subject, kind, context) if context or not hosts else self._absent(hosts[0], TANK)
+                if kind == TANK and TANK not in kinds and "HeatingSystem" in kinds:  # a tank's heat loss
+                    circuits = self.knowledge.of_role("heating")
+                    units = [c for unit in units for c in next_to(circuits, [unit], self.knowledge) or [unit]]
+                yield from ((unit, names_in(kinds.get(unit.kind, ""))) for unit in units)
+
+    def _roof(self, mentions: Sequence[Mention]) -> Mention | None:
+        """The mention of a gas storage, if it means the one on a tank rather than a holder of its own."""
+        storage = next((m for m in mentions if m.role == "gas_holder"), None)
+        if not storage or self.clause.head not in ("volume", "capacity", "size", "dimensions", "amount"):
+            return None
+        on_tank = any(m.kind == TANK for m in mentions) or not self.knowledge.of_role("gas_holder")
+        return storage if on_tank and not any(term.value == "central" for term in storage.selectors) else None
+
+    def _subjects(self, source: Clause, mentions: Sequence[Mention]) -> list[Mention]:
+        """The temperature of "the tank before the separator" is a tank's; that of "F1's agitator" is not."""
+        tanks = [m for m in mentions if m.kind == TANK]
+        others = [m for m in mentions if m.kind not in (TANK, None)]
+        tank_leads = tanks and others and TANK in self._kinds and tanks[0].place < others[0].place - 1
+        if others and (others[0].kind in self._kinds or not tank_leads):
+            adjoining = [m for m in others if m.kind in self._kinds and m.place <= others[0].place + 1]
+            return [m for m in others if m.kind == (adjoining or others)[0].kind]
+        if tanks and tanks[0].vague and source.has("onward", "verb", "feed"):
+            return tanks[:1]
+        specific = [m for m in tanks if m.role != "tank" or not m.vague]
+        return specific or tanks or list(mentions)
+
+    def _units(self, mention: Mention, kind: str, context: Sequence[Unit]) -> list[Unit]:
+        units = resolve(mention, kind, self.knowledge)
+        if mention.noun.tag == "id":
+            self.reading.keys += [f"{unit.id}.exists" for unit in units if unit.status != "ordered"]
+            return [unit for unit in units if unit.status == "ordered"]
+        units = next_to(units, context, self.knowledge) if context else units
+        left_out = self._left_out(has(mention.selectors, "other"))
+        return [unit for unit in units if unit not in left_out] if units else self._absent(mention, kind)
+
+    def _absent(self, mention: Mention, kind: str) -> list[Unit]:
+        """Says that the plant has no such unit."""
+        role = "fermenter" if mention.role == "digester" else mention.role
+        if role in self.knowledge.existence and not self.knowledge.of_role(role):
+            self.reading.keys.append(self.knowledge.existence[role])
+        else:
+            self.reading.remarks.append("no_such")
+            self.reading.offered += [unit for unit in self.knowledge.running if unit.kind == kind]
+        return []
+
+    def _left_out(self, other: bool) -> set[Unit]:
+        """The units that the sentence excepts and, for "the others", those named before."""
+        sources = [c for c in self.clauses if c.excepted and c.sentence is self.clause.sentence and not c.has("head")]
+        sources += self.clauses[: self.clauses.index(self.clause)] if other else []
+        named = [m for c in sources for m in c.mentions if m.role != "tank" or not m.vague]
+        return {unit for mention in named for unit in resolve(mention, TANK, self.knowledge)}
