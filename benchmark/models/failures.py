@@ -51,7 +51,7 @@ _CONTEXT = (
     r"|input token count.{0,30}exceeds|input tokens exceed|too many input tokens"
 )
 _MAX_TOKENS = r"max_(completion_)?tokens\W*(is too large|exceed)"
-_POLICY = r"content.(filter|policy|management)|usage polic|flagged"
+_POLICY = r"content.(filter|policy|management)|usage polic"
 _IMAGE = r"\bimage(s|_url)?\b|multi.?modal|mmproj|\svision\b"
 _UNSUPPORTED = r"unsupported|not support|n't support|unrecognized|unknown (param|field|arg)|not permitted"
 _SETTING = r"max_tokens|effort|response_format|output_config"
@@ -70,7 +70,7 @@ def cause_of(failure: Failure, *, images: bool, settings: Iterable[str]) -> Caus
         ("key", status == 401 or (rejected and says(_KEY))),
         ("quota", status == 402 or (status < 500 and says(_QUOTA) and not says(_SHORT_TERM))),
         ("quota", status == 429 and says(r"per.?day")),
-        ("max_tokens", rejected and says(_CONTEXT) and says(_MAX_TOKENS)),
+        ("max_tokens", rejected and says(_CONTEXT) and (says(_MAX_TOKENS) or _prompt_fits(failure))),
         ("context_full", status in (400, 413, 422) and says(_CONTEXT)),
         ("refused", status == 400 and says(_POLICY)),
         ("image", images and says(_IMAGE) and (rejected or (status >= 500 and says(_UNSUPPORTED)))),
@@ -80,3 +80,10 @@ def cause_of(failure: Failure, *, images: bool, settings: Iterable[str]) -> Caus
         ("request", rejected),
     )
     return next((cause for cause, holds in rules if holds), "passing")
+
+
+def _prompt_fits(failure: Failure) -> bool:
+    """Then only the room kept for the reply overflows the context, and that is the user's setting."""
+    limit = re.search(r"context length (?:is|of) (\d{1,9})", str(failure))
+    prompt = re.search(r"\b(\d{1,9}) (?:in the messages|of text input|input tokens)", str(failure))
+    return bool(limit and prompt and int(prompt[1]) < int(limit[1]))

@@ -122,7 +122,8 @@ def _failure(error: Exception, originals: list[object]) -> Failure:
         if type(cause).__name__.endswith("StatusError") and response is not None:
             return Failure(response.text, response.status_code, response.headers)
     if originals:
-        return Failure(next((text for text in originals if isinstance(text, str) and text), str(error)))
+        body = next((text for text in originals if isinstance(text, str) and text), None)
+        return Failure(f"the response holds no complete reply: {body}" if body else str(error))
     # Nothing was sent: LiteLLM itself refused, for want of credentials or over a setting.
     return Failure(str(error), getattr(error, "status_code", None))
 

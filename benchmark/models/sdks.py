@@ -15,6 +15,9 @@ from biogasbench.models.wire import Body, Received, chat_body, messages_body, re
 from biogasbench.results.records import ModelSettings
 from biogasbench.tasks.base import InputError
 
+_CONNECT = 30.0
+"""Seconds. Only the reply deserves the long timeout."""
+
 
 def anthropic_route(name: str, settings: ModelSettings, timeout: float) -> Send:
     if settings.seed is not None:
@@ -25,10 +28,12 @@ def anthropic_route(name: str, settings: ModelSettings, timeout: float) -> Send:
     if settings.reasoning_effort and "effort" in output:
         raise InputError("the effort is given twice, in output_config and as a flag: leave one out")
     token = None if key_from("ANTHROPIC_API_KEY") else key_from("ANTHROPIC_AUTH_TOKEN")
-    options = _options("ANTHROPIC", settings, timeout, token)
+    options = _options("ANTHROPIC", settings, token)
     import anthropic
 
-    client = anthropic.Anthropic(**options)
+    client = anthropic.Anthropic(
+        **options, timeout=anthropic.Timeout(timeout, connect=min(timeout, _CONNECT))
+    )
 
     def send(request: Request) -> Received:
         if request.json_schema:
@@ -42,10 +47,10 @@ def anthropic_route(name: str, settings: ModelSettings, timeout: float) -> Send:
 
 
 def openai_route(name: str, settings: ModelSettings, timeout: float) -> Send:
-    options = _options("OPENAI", settings, timeout)
+    options = _options("OPENAI", settings)
     import openai
 
-    client = openai.OpenAI(**options)
+    client = openai.OpenAI(**options, timeout=openai.Timeout(timeout, connect=min(timeout, _CONNECT)))
 
     def send(request: Request) -> Received:
         body = {"model": name} | settings.params | chat_body(request, settings)
@@ -54,7 +59,7 @@ def openai_route(name: str, settings: ModelSettings, timeout: float) -> Send:
     return send
 
 
-def _options(vendor: str, settings: ModelSettings, timeout: float, token: str | None = None) -> Body:
+def _options(vendor: str, settings: ModelSettings, token: str | None = None) -> Body:
     url = settings.base_url or os.environ.get(f"{vendor}_BASE_URL")
     key = key_from(f"{vendor}_API_KEY")
     if not (key or token or url):
@@ -67,7 +72,6 @@ def _options(vendor: str, settings: ModelSettings, timeout: float, token: str | 
         **({"auth_token": token} if token else {"api_key": key or NO_KEY}),
         "base_url": base or None,
         "default_query": dict(parse_qsl(query)),
-        "timeout": timeout,
         "max_retries": 0,
     }
 

@@ -112,6 +112,7 @@ def test_usage_that_is_not_reported_is_unknown(route, provider):
         (Fault(400, "prompt is too long: 200251 tokens > 200000 maximum"), "", "context_full"),
         (Fault(400, "Reduce the length.", "context_length_exceeded"), "", "context_full"),
         (Fault(400, "request (9000 tokens) exceeds the available context size"), "", "context_full"),
+        (Fault(400, "maximum context length is 8192 tokens (9000 in the messages)"), "", "context_full"),
         (Fault(400, "Output blocked by content filtering policy"), "", "refused"),
     ],
 )
@@ -182,7 +183,14 @@ def test_a_lasting_fault_is_fatal_and_ends_all_calls(route, provider, fault, men
 
 @pytest.mark.parametrize(
     ("message", "told"),
-    [("Odd request", "Odd request"), ("input length and `max_tokens` exceed context limit", "--max-tokens")],
+    [
+        ("Odd request", "Odd request"),
+        ("input length and `max_tokens` exceed context limit", "--max-tokens"),
+        (
+            "maximum context length is 8192 tokens (2000 in the messages, 8000 in the completion)",
+            "--max-tokens",
+        ),
+    ],
 )
 def test_another_rejection_fails_only_its_own_call(route, provider, message, told):
     provider.script = in_turn(Fault(400, message), "ok")
