@@ -1,0 +1,96 @@
+"""Time and memory of `biogasbench run` against a loopback provider: python -m perf.runner
+
+The full suite, one turn an episode, 2 s a reply, 32 at a time. Each reply is the task's reference program.
+The time is that of the whole command. The memory is the command's peak, without the sandbox; it needs Linux.
+"""
+
+import argparse
+import json
+import math
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from biogasbench.prompt import DEFAULT_ROUNDS, opening
+from biogasbench.tasks.inputs import read_input
+from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.solution import write_program
+from tests.support.provider import ROUTES, Call, Provider
+
+CONCURRENCY = 32
+TARGET_RATIO = 1.15
+TARGET_MEGABYTES = 300
+CASES = {"warm": (1, 2.0), "cold": (1, 2.0), "tenfold": (10, 0.2)}
+"""Repeats, and seconds a reply. `cold` starts with an empty render cache; `tenfold` measures only memory."""
+
+Programs = dict[tuple[str, tuple[bytes, ...]], str]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--case", action="append", choices=CASES)
+    parser.add_argument("--route", choices=ROUTES, default="openai")
+    parser.add_argument("--sandbox", default="auto")
+    arguments = parser.parse_args()
+    programs = reference_programs()
+    met = [measure(case, arguments.route, arguments.sandbox, programs) for case in arguments.case or CASES]
+    sys.exit(0 if all(met) else 1)
+
+
+def reference_programs() -> Programs:
+    """By what the provider is sent. Making them also warms the render cache."""
+    programs = {}
+    for task in load_tasks("full"):
+        message = opening(task, read_input(task), DEFAULT_ROUNDS if task.regime == "incomplete" else 0)
+        programs[message.text, tuple(image.data for image in message.images)] = write_program(task.reference)
+    return programs
+
+
+def measure(case: str, route: str, sandbox: str, programs: Programs) -> bool:
+    repeats, latency = CASES[case]
+    arrivals = []
+
+    def script(call: Call) -> str:
+        arrivals.append(call.at)
+        time.sleep(latency)
+        return f"```python\n{programs[call.text, call.messages[0].images]}```"
+
+    with TemporaryDirectory() as scratch, Provider(script, record=False) as provider:
+        command = [sys.executable, "-m", "biogasbench", "run", *provider.flags(route), "--suite", "full"]
+        command += ["--concurrency", str(CONCURRENCY), "--repeats", str(repeats), "--sandbox", sandbox]
+        cache = {"BIOGASBENCH_CACHE": f"{scratch}/cache"} if case == "cold" else {}
+        started, megabytes = time.monotonic(), 0.0
+        with subprocess.Popen(
+            [*command, "--out", f"{scratch}/run", "--json"],
+            env=os.environ | provider.env | cache,
+            stdout=subprocess.PIPE,
+        ) as process:
+            while process.poll() is None:
+                megabytes = max(megabytes, peak_megabytes(process.pid))
+                time.sleep(0.02)
+            seconds = time.monotonic() - started
+            summary = json.loads(process.communicate()[0])
+    if (summary["complete"], summary["fidelity"]) != (True, 100):
+        sys.exit(f"the reference programs did not all score 100: {summary}")
+    ratio = seconds / (math.ceil(summary["episodes"] / CONCURRENCY) * latency)
+    timed = case != "tenfold"
+    print(
+        f"{case}: {summary['episodes']} episodes, {route}, sandbox {summary['sandbox']}: {seconds:.1f} s"
+        + (f", {ratio:.2f} times the floor (target {TARGET_RATIO})" if timed else "")
+        + f", first call after {min(arrivals) - started:.1f} s, {megabytes:.0f} MB (target {TARGET_MEGABYTES})",
+        flush=True,
+    )
+    return megabytes < TARGET_MEGABYTES and (ratio <= TARGET_RATIO or not timed)
+
+
+def peak_megabytes(pid: int) -> float:
+    peak = re.search(r"VmHWM:\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text())
+    return int(peak[1]) * 1024 / 1e6 if peak else 0.0
+
+
+if __name__ == "__main__":
+    main()

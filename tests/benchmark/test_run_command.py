@@ -1,0 +1,141 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+from typer.testing import CliRunner
+
+from biogasbench.cli import app
+from biogasbench.results.store import media_file, read_run
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.solution import write_program
+from tests.support.command import biogasbench, json_lines
+from tests.support.provider import KEY, Provider
+
+(TASK,) = load_tasks(modality="text", language="en", regime="incomplete")
+ASK = json.dumps({"open_questions": [{"field": TASK.withheld[0]}]})
+ONE = ("--task", TASK.id, "--sandbox", "none")
+
+
+def ask_then_answer(call):
+    return ASK if len(call.messages) == 1 else write_program(TASK.reference)
+
+
+def test_the_reference_solves_the_smoke_suite_into_a_folder_that_stands_alone(tmp_path):
+    done = biogasbench("run", "--model", "builtin/reference", "--fail-under", 100, "--json", cwd=tmp_path)
+    line = json.loads(done.stdout)
+    assert (line["episodes"], line["errors"], line["statuses"]) == (12, 0, {"scored": 12})
+    assert {line[name] for name in ("completeness", "measures", "no_inventions", "fidelity", "solved")} == {
+        100
+    }
+    assert line["builtin"] and line["withheld_asked"] == line["withheld"] > 0
+    assert all(word in done.stderr for word in ("harness check", line["sandbox"], "embedded", "12/12"))
+    (folder,) = (tmp_path / "runs").iterdir()
+    for episode in read_run(folder).episodes:
+        names = [*episode.transcript[1].images, *filter(None, [episode.pdf])]
+        assert bool(names) == (episode.task.modality != "text")
+        assert all(media_file(folder, name) for name in names)
+
+
+def test_the_gate_fails_with_1_and_shards_are_merged_and_rescored(tmp_path):
+    guess = ("run", "--model", "builtin/guesser", *ONE, "--shard", "1/1", "--out", tmp_path / "1")
+    assert "harness check" in biogasbench(*guess, "--fail-under", 100, status=1).stdout
+    (merged,) = json_lines("merge", tmp_path / "1", "--out", tmp_path / "all")
+    (again,) = json_lines("rescore", tmp_path / "all", "--sandbox", "none")
+    assert again["complete"] and 0 < again["fidelity"] == merged["fidelity"] < 100
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_run_that_is_stopped_in_mid_episode_resumes_and_pays_for_no_reply_twice(tmp_path, stop):
+    hanging, released = threading.Event(), threading.Event()
+
+    def script(call):
+        if len(provider.calls) == 4:
+            hanging.set()
+            released.wait(60)
+        return ask_then_answer(call)
+
+    with Provider(script) as provider:
+        command = ["run", *provider.flags(), *ONE, "--repeats", "3", "--concurrency", "1", "--out", tmp_path]
+        with subprocess.Popen(
+            [sys.executable, "-m", "biogasbench", *command],
+            env=os.environ | provider.env,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            try:
+                assert hanging.wait(60)
+                process.send_signal(stop)
+                assert process.wait(30) == (3 if stop == signal.SIGINT else -stop)
+            finally:
+                released.set()
+                process.kill()
+        (line,) = json_lines(*command, env=provider.env)
+    assert (line["fidelity"], line["episodes"], line["output_tokens"]) == (100, 3, 6 * 20)
+    assert len(provider.calls) == 6 + 1
+
+
+def test_a_bad_key_stops_resumably_and_settings_but_no_key_are_stored(tmp_path):
+    (tmp_path / "system.txt").write_bytes("\ufeffSei genau.\r\n".encode())
+    out, wrong = tmp_path / "run", "sk-wrong-0123456789abcdef"
+    with Provider(ask_then_answer) as provider:
+        command = ("run", *provider.flags(), *ONE, "--out", out, "--system-prompt", tmp_path / "system.txt")
+        command += ("--temperature", 0, "--seed", 7, "--param", "top_p=0.5", "--max-tokens", 99)
+        first = biogasbench(*command, "--fail-under", 1, status=3, env={"OPENAI_API_KEY": wrong})
+        assert "401" in first.stderr and wrong not in first.stderr
+        assert not any(wrong in file.read_text() for file in out.rglob("*.*"))
+        (line,) = json_lines(*command, "--price", "10000,0", env=provider.env)
+    call, settings = provider.calls[-1], read_run(out).manifest.model
+    assert (line["cost"], call.system) == (2, "Sei genau.\n")
+    assert [call.body[name] for name in ("temperature", "seed", "top_p")] == [0, 7, 0.5]
+    assert (settings.temperature, settings.max_tokens, settings.params) == (0, 99, {"top_p": 0.5})
+    assert not any(KEY in file.read_text() for file in out.rglob("*.*"))
+
+
+@pytest.fixture
+def invoke(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("ANTHROPIC_API_KEY", raising=False)
+    handler = signal.getsignal(signal.SIGTERM)
+    yield lambda *flags: CliRunner().invoke(app, ["run", "--model", "builtin/guesser", *ONE, *flags])
+    signal.signal(signal.SIGTERM, handler)
+
+
+@pytest.mark.parametrize(("price", "known"), [((), False), (("--price", "3,15"), True)])
+def test_a_dry_run_lists_the_tasks_and_needs_no_key(invoke, tmp_path, price, known):
+    flags = ("--model", "anthropic/unlisted", "--repeats", "5", "--dry-run", *price)
+    line = json.loads(invoke(*flags, "--json").stdout)
+    assert (line["episodes"], line["calls"], line["tasks"][0]["task"]) == (5, 10, TASK.id)
+    cost = (3 * line["input_tokens"] + 15 * line["output_tokens"]) / 1e6
+    assert line["cost"] == (pytest.approx(cost) if known else None)
+    assert TASK.id in invoke(*flags).stdout
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--model builtin/nobody", "builtin/reference"),
+        ("--model gpt", "openai/NAME"),
+        ("--model anthropic/x", "ANTHROPIC_API_KEY"),
+        ("--model openai/unlisted --max-cost 5", "--price"),
+        ("--suite nowhere", "nowhere"),
+        ("--shard 0/2", "1/N"),
+        ("--shard 2", "I/N"),
+        ("--price 1,5,2,5,3", "IN,OUT"),
+        ("--param top_p", "KEY=VALUE"),
+        ("--param a={", "JSON"),
+        ("--system-prompt gone.txt", "gone.txt"),
+        ("--no-oracle --oracle-model openai/x", "--oracle-model"),
+        ("--pyadm1 nowhere", "nowhere"),
+        ("--out .", "not a run"),
+    ],
+)
+def test_bad_input_is_one_line_and_leaves_nothing_behind(invoke, tmp_path, flags, cause):
+    (tmp_path / "notes.txt").touch()
+    error = invoke(*flags.split()).exception
+    assert isinstance(error, InputError) and cause in str(error) and "\n" not in str(error)
+    assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]

@@ -1,0 +1,232 @@
+import errno
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from biogasbench import runner
+from biogasbench.derived_runs import merge, rescore
+from biogasbench.models.protocol import ProviderError, Reply
+from biogasbench.plan import Plan
+from biogasbench.results import store
+from biogasbench.results.records import CallLimits, ModelSettings, Price, Usage
+from biogasbench.runner import ERRORS_IN_A_ROW, run_plan
+from biogasbench.sandbox.pool import Pool
+from biogasbench.sandbox.protocol import SandboxError
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.task import OwnInput
+from tests.support.provider import Fault, Provider, in_turn
+
+(TASK,) = load_tasks(modality="text", language="en", regime="incomplete")
+ASK = json.dumps({"open_questions": [{"field": TASK.withheld[0], "question": "What is it?"}]})
+CODE = write_program(TASK.reference)
+
+
+class Agent:
+    """Asks, then answers, at a dollar a reply. `faults` maps the number of a call to what it raises."""
+
+    def __init__(self, faults=None, cost=1.0):
+        self.calls, self.faults, self.cost, self.lock = 0, faults or {}, cost, threading.Lock()
+
+    def reply(self, request):
+        with self.lock:
+            self.calls += 1
+            if self.calls in self.faults:
+                raise self.faults[self.calls]
+        return Reply(text=ASK if len(request.messages) == 1 else CODE, usage=Usage(cost=self.cost))
+
+
+def plan(model, concurrency=1, max_cost=None, **fields):
+    usual = {"tasks": [TASK], "settings": ModelSettings(spec="own/agent"), "sandbox": "none"}
+    return Plan(model=model, limits=CallLimits(concurrency=concurrency, max_cost=max_cost), **usual | fields)
+
+
+def files(path):
+    return {file: file.read_bytes() for file in path.rglob("*") if file.is_file()}
+
+
+def break_sandbox(patch):
+    def build(self, code):
+        raise SandboxError("the engine is gone")
+
+    patch.setattr(Pool, "build", build)
+
+
+def test_an_own_model_runs_silently_from_any_thread_and_a_finished_run_makes_no_call(tmp_path, capfd):
+    agent, seen = Agent(), []
+    for _ in range(2):
+        with ThreadPoolExecutor() as pool:
+            end = pool.submit(run_plan, plan(agent, 2, repeats=3), tmp_path, seen.append).result()
+        assert (end.summary.fidelity, end.summary.cost, end.summary.complete, agent.calls) == (
+            100,
+            6,
+            True,
+            6,
+        )
+    assert (seen[0].summary.episodes, seen[-1]) == (0, end)
+    assert capfd.readouterr() == ("", "")
+    assert len((tmp_path / "episodes.csv").read_text().splitlines()) == 4
+
+
+def test_no_more_calls_are_in_flight_than_the_concurrency_and_no_fewer(tmp_path):
+    meeting, room = threading.Barrier(3, timeout=20), threading.Semaphore(3)
+
+    class Crowd:
+        def reply(self, request):
+            assert room.acquire(blocking=False)
+            meeting.wait()
+            room.release()
+            return Reply(text="No.")
+
+    assert run_plan(plan(Crowd(), 3, repeats=9), tmp_path).summary.statuses == {"no_code": 9}
+
+
+def test_an_error_in_a_later_turn_costs_and_repeats_only_that_turn(tmp_path):
+    agent = Agent({2: ProviderError("overloaded")})
+    first = run_plan(plan(agent, repeats=2), tmp_path).summary
+    assert (first.errors, first.fidelity, first.cost) == (1, 100, 3)
+    second = run_plan(plan(agent, repeats=2), tmp_path).summary
+    assert (second.complete, second.cost, agent.calls) == (True, 4, 5)
+
+
+def test_a_reply_before_a_sandbox_error_is_reused_by_resume_and_by_rescore(tmp_path, monkeypatch):
+    agent = Agent()
+    with monkeypatch.context() as patch:
+        break_sandbox(patch)
+        first = run_plan(plan(agent), tmp_path / "run")
+    assert first.summary.statuses == {"error": 1} and "engine is gone" in first.last_error
+    assert rescore(tmp_path / "run", sandbox="none").summary.fidelity == 100
+    assert (run_plan(plan(agent), tmp_path / "run").summary.fidelity, agent.calls) == (100, 2)
+
+
+def test_a_full_disk_stops_the_run_and_loses_no_reply(tmp_path, monkeypatch):
+    agent, write = Agent(), store.write_atomically
+
+    def write_while_room(path, content):
+        if agent.calls >= 3 and ((tmp_path / ".reserve").exists() or path.parent.name != "journal"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        write(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "write_atomically", write_while_room)
+        assert "No space left" in run_plan(plan(agent, repeats=5), tmp_path).stopped
+    assert agent.calls < 10
+    assert (run_plan(plan(agent, repeats=5), tmp_path).summary.complete, agent.calls) == (True, 10)
+
+
+def test_a_damaged_record_is_named_and_made_again_for_free(tmp_path):
+    agent = Agent()
+    run_plan(plan(agent), tmp_path)
+    file = next(tmp_path.glob("episodes/*"))
+    file.write_text("{")
+    end = run_plan(plan(agent), tmp_path)
+    assert file.name in end.damaged[0]
+    assert (end.summary.fidelity, agent.calls) == (100, 2)
+
+
+def test_a_fatal_error_stops_at_once(tmp_path):
+    agent = Agent({1: ProviderError("bad key", fatal=True)})
+    end = run_plan(plan(agent, repeats=50), tmp_path)
+    assert (end.stopped, agent.calls, end.summary.unfinished) == ("bad key", 1, 50)
+
+
+@pytest.mark.parametrize("broken", ["provider", "sandbox"])
+def test_what_keeps_failing_does_not_burn_through_the_run(tmp_path, monkeypatch, broken):
+    break_sandbox(monkeypatch)
+    agent = Agent(dict.fromkeys(range(999), ProviderError("down")) if broken == "provider" else {})
+    end = run_plan(plan(agent, repeats=200), tmp_path)
+    assert "errors in a row" in end.stopped
+    assert ERRORS_IN_A_ROW <= end.summary.errors <= ERRORS_IN_A_ROW + 2
+
+
+def test_the_cost_limit_holds_across_resumes_and_can_be_raised(tmp_path):
+    agent = Agent()
+    for _ in range(2):
+        end = run_plan(plan(agent, max_cost=3, repeats=3), tmp_path)
+        assert "--max-cost" in end.stopped
+        assert (agent.calls, end.summary.cost) == (3, 3)
+    end = run_plan(plan(agent, max_cost=6, repeats=3), tmp_path)
+    assert (end.stopped, end.summary.complete, agent.calls) == (None, True, 6)
+
+
+def test_a_reply_of_unknown_cost_stops_a_run_with_a_limit(tmp_path):
+    agent = Agent(cost=None)
+    assert "without its cost" in run_plan(plan(agent, max_cost=9, repeats=3), tmp_path).stopped
+    assert agent.calls == 1
+
+
+def test_the_oracle_models_replies_are_paid_once_but_an_unusable_one_is_asked_again(tmp_path, monkeypatch):
+    agent = Agent({2: ProviderError("overloaded")})
+    script = in_turn("no JSON", json.dumps({"keys": TASK.withheld[:1], "rest": "nothing"}), Fault(400))
+    with Provider(script) as provider:
+        monkeypatch.setenv("OPENAI_API_KEY", provider.key)
+        oracle = provider.settings()
+        limits = CallLimits(price=Price(input=0, output=50_000))
+        both = replace(plan(agent, oracle_model=oracle, settings=oracle), limits=limits)
+        ends = [run_plan(both, tmp_path).summary for _ in range(3)]
+    assert [end.errors for end in ends] == [1, 1, 0]
+    assert (len(provider.calls), ends[-1].oracle_cost, ends[-1].cost) == (2, 2, 4)
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        ({"rounds": 0}, "rounds"),
+        ({"repeats": 2}, "repeats"),
+        ({"system_prompt": "Be brief."}, "system-prompt"),
+        ({"settings": ModelSettings(spec="own/agent", temperature=0)}, "temperature"),
+        ({"tasks": [TASK.model_copy(update={"id": "other"})]}, "other"),
+    ],
+)
+def test_a_changed_run_is_refused_by_name_and_left_as_it_was(tmp_path, change, name):
+    store.write_manifest(tmp_path, plan(Agent()).manifest("embedded", "none"))
+    (tmp_path / ".lock").touch()
+    before, agent = files(tmp_path), Agent()
+    with pytest.raises(InputError, match=name):
+        run_plan(plan(agent, **change), tmp_path)
+    assert (files(tmp_path), agent.calls) == (before, 0)
+
+
+def test_an_unreadable_input_is_found_before_any_call_and_leaves_no_folder(tmp_path):
+    source = OwnInput(file=tmp_path / "gone.png", file_sha256="0")
+    agent, lost = Agent(), TASK.model_copy(update={"id": "z", "source": source})
+    with pytest.raises(InputError, match=r"gone\.png"):
+        run_plan(plan(agent, tasks=[TASK, lost]), tmp_path / "run")
+    assert (agent.calls, list(tmp_path.iterdir())) == (0, [])
+
+
+def test_our_own_bug_is_an_error_and_no_score(tmp_path, monkeypatch):
+    monkeypatch.setattr(runner, "RuleOracle", lambda task: 1 / 0)
+    end = run_plan(plan(Agent()), tmp_path)
+    assert (end.summary.statuses, end.summary.fidelity) == ({"error": 1}, None)
+
+
+def test_rescoring_builds_again_beside_the_original_and_keeps_it(tmp_path):
+    original = tmp_path / "run"
+    run_plan(plan(Agent()), original)
+    (episode,) = store.read_run(original).episodes
+    store.write_episode(original, episode.model_copy(update={"code": "1 / 0"}))
+    before = files(original)
+    for name in ("run-rescored", "run-rescored-2"):
+        end = rescore(original, sandbox="none")
+        assert (end.path.name, end.summary.statuses) == (name, {"build_failed": 1})
+    with pytest.raises(InputError, match="not empty"):
+        rescore(original, original, sandbox="none")
+    assert files(original) == before
+
+
+def test_shards_merge_into_one_run_and_a_missing_one_is_resumed(tmp_path):
+    agent = Agent()
+    one, two = (run_plan(plan(agent, repeats=4, shard=(i, 3)), tmp_path / str(i)) for i in (1, 2))
+    assert (one.summary.episodes, one.summary.unfinished, one.summary.complete) == (2, 0, False)
+    other = tmp_path / "other"
+    store.write_manifest(other, plan(agent, repeats=5, shard=(3, 3)).manifest("embedded", "none"))
+    for wrong, cause in ((one.path, "also in"), (other, "repeats")):
+        with pytest.raises(InputError, match=cause):
+            merge([one.path, wrong], tmp_path / "all")
+    assert merge([two.path, one.path], tmp_path / "all").summary.unfinished == 1
+    assert (run_plan(plan(agent, repeats=4), tmp_path / "all").summary.complete, agent.calls) == (True, 8)
