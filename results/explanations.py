@@ -1,0 +1,94 @@
+"""Model-written explanations of episodes. They lie beside a run's own records, which they never change."""
+
+import hashlib
+import json
+import uuid
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from biogasbench.results.records import Episode, ModelSettings, Usage
+from biogasbench.results.store import EPISODES, episode_name, read_record, write_record
+from biogasbench.tasks.base import Frozen, InputError
+
+EXPLANATIONS = "explanations"
+
+ReviewStatus = Literal["accepted", "rejected", "invalid", "refused", "truncated", "error"]
+"""`rejected` has the right structure and fails a local check. `error` is the provider's fault."""
+
+
+class Claim(Frozen):
+    text: str
+    hypothesis: bool
+
+
+class FindingNote(Frozen):
+    finding_id: str
+    rule: str
+    component_id: str | None
+    explanation: Claim
+    next_step: str
+
+
+class Explanation(Frozen):
+    scored: bool
+    cause: Claim
+    findings: tuple[FindingNote, ...]
+    look_at: tuple[Claim, ...]
+    limits: tuple[str, ...]
+    missing_information: tuple[str, ...]
+
+
+class ExplanationRecord(Frozen):
+    """One attempt to explain one episode."""
+
+    format: Literal["biogasbench-explanation/1"] = "biogasbench-explanation/1"
+    task: str
+    repeat: int
+    episode_digest: str
+    created: AwareDatetime
+    model: ModelSettings
+    """Of the model that wrote the explanation."""
+    prompt_version: str
+    status: ReviewStatus
+    reasons: tuple[str, ...] = ()
+    """Why it was not accepted."""
+    explanation: Explanation | None = None
+    """None unless accepted."""
+    raw: str = ""
+    usage: Usage = Usage()
+
+
+def episode_digest(episode: Episode) -> str:
+    content = json.dumps(episode.model_dump(exclude_defaults=True), sort_keys=True)
+    return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+def write_explanation(path: Path, record: ExplanationRecord) -> Path:
+    """Each attempt has a file of its own, so none replaces another."""
+    file = path / EXPLANATIONS / f"{episode_name(record.task, record.repeat)}-{uuid.uuid4().hex[:12]}.json"
+    write_record(file, record)
+    return file
+
+
+def accepted_explanations(path: Path) -> Mapping[tuple[str, int], ExplanationRecord]:
+    """By task id and repeat, the newest accepted explanation of each episode as it is recorded now.
+
+    Damaged files are passed over.
+    """
+    records = []
+    for file in sorted((path / EXPLANATIONS).glob("[!.]*.json")):
+        with suppress(InputError):
+            records.append(read_record(ExplanationRecord, file))
+    accepted: dict[tuple[str, int], ExplanationRecord] = {}
+    for record in sorted(records, key=lambda record: record.created, reverse=True):
+        key = (record.task, record.repeat)
+        if record.status == "accepted" and record.explanation and key not in accepted:
+            with suppress(InputError):
+                episode = read_record(Episode, path / EPISODES / f"{episode_name(*key)}.json")
+                if episode_digest(episode) == record.episode_digest:
+                    accepted[key] = record
+    return accepted
