@@ -44,8 +44,8 @@ def find_packages(library: Library) -> dict[str, Path]:
     for spec in map(find_spec, (*needed, *_THEIR_NEEDS.split()) if library.is_real else needed):
         if spec:
             paths.append(Path(next(iter(spec.submodule_search_locations or [str(spec.origin)]))))
-    for site in {path.parent for path in paths} if library.is_real else ():
-        paths += site.glob("*.libs")  # where wheels keep their shared libraries
+    for site in {path.parent for path in paths}:  # where wheels keep their shared libraries
+        paths += site.glob("*.libs" if library.is_real else "numpy.libs")
     return {path.name: path for path in paths} | library.folders
 
 

@@ -46,7 +46,7 @@ class Worker(Protocol):
 
 class Pool:
     def __init__(self, kind: str, library: str, start: Callable[[], Worker], timeout: float) -> None:
-        """Starts the first worker, so that a sandbox which cannot work fails before anything is paid for."""
+        """Tries the first worker, so that a sandbox which cannot work fails before anything is paid for."""
         self.kind, self.library = kind, library
         self._start, self._timeout = start, timeout
         self._seats = threading.Semaphore(core_count())
@@ -54,7 +54,7 @@ class Pool:
         self._closed = False
         self._workers: set[Worker] = set()
         self._idle: list[tuple[Worker, float]] = []
-        self._release(self._take(), reusable=True)
+        self.build("")
 
     def build(self, code: str) -> Build:
         source = code.encode(errors="surrogatepass")

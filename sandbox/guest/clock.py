@@ -12,7 +12,7 @@ class Clock:
     """Wall time, less what the machine withheld: a busy or suspended host must not cause a timeout."""
 
     def __init__(self, pid: int) -> None:
-        self._process = Path(f"/proc/{pid}")
+        self._pid = pid
         self._read_at = time.monotonic()
         self._awake = 0.0
 
@@ -23,10 +23,10 @@ class Clock:
         """To be called at every tick: a longer gap means that the server itself was held up."""
         stopped, computed, queued = False, 0.0, 0.0
         with contextlib.suppress(OSError):  # not Linux, or a kernel without scheduler statistics
-            status = (self._process / "stat").read_bytes().rpartition(b")")[2].split()
+            status = Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()
             stopped = status[0] == b"T"
             computed = (int(status[11]) + int(status[12])) / os.sysconf("SC_CLK_TCK")
-            queued = int((self._process / "schedstat").read_bytes().split()[1]) / 1e9
+            queued = int(Path(f"/proc/{self._pid}/schedstat").read_bytes().split()[1]) / 1e9
         now = time.monotonic()
         self._awake += 0 if stopped else min(now - self._read_at, 3 * TICK)
         self._read_at = now

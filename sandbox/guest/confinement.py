@@ -26,19 +26,24 @@ class Confinement:
         self._filter_header = struct.pack("HP", len(self._filter) // 8, ctypes.addressof(self._filter))
         self._prctl(_SET_NO_NEW_PRIVILEGES, 1)
         self._prctl(_SET_DUMPABLE, 0)  # closes the server's memory and descriptors in /proc to its children
-        loaded = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        self._load = os.open("/proc/loadavg", os.O_RDONLY)
         self._limits = {
-            resource.RLIMIT_AS: loaded + wire.MAX_MEMORY_BYTES,
             resource.RLIMIT_FSIZE: wire.MAX_FILE_BYTES,
             resource.RLIMIT_NOFILE: wire.MAX_OPEN_FILES,
             resource.RLIMIT_CORE: 0,
             resource.RLIMIT_MSGQUEUE: 0,  # a container's /dev/mqueue is writable
         }
+        self.measure()
+
+    def measure(self) -> None:
+        """A program's memory comes on top of what the server has loaded by now."""
+        loaded = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        self._limits[resource.RLIMIT_AS] = loaded + wire.MAX_MEMORY_BYTES
 
     def enter(self) -> None:
         if self._ruleset is not None:
             # The kernel counts all threads of the user, who has at most as many as the whole machine.
-            threads = int(Path("/proc/loadavg").read_bytes().split()[3].split(b"/")[1])
+            threads = int(os.pread(self._load, 200, 0).split()[3].split(b"/")[1])
             _lower(resource.RLIMIT_NPROC, threads + wire.MAX_THREADS)
             self._drop_privileges()
             landlock.restrict(self._ruleset)

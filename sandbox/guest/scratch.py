@@ -1,16 +1,15 @@
 """Measuring and removing a folder that a hostile program has filled."""
 
 import os
-import tempfile
 from pathlib import Path
 
 from .wire import MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
 
 
-def is_overfull(folder: Path) -> bool:
+def is_overfull(folder: str) -> bool:
     """A folder that cannot be measured, because it is locked or nested too deeply, counts as overfull."""
     size = entries = 0
-    pending = [str(folder)]
+    pending = [folder]
     while pending:
         try:
             for entry in os.scandir(pending.pop()):
@@ -38,7 +37,7 @@ def remove(root: Path) -> None:
                 path.unlink()
             else:
                 path.chmod(0o700)
-                pending.append(path.rename(tempfile.mkdtemp(dir=root)))
+                pending.append(path.rename(root / os.urandom(12).hex()))
         if folder != root:
             folder.rmdir()
     root.rmdir()

@@ -4,76 +4,127 @@ A child inherits the server's memory. So whatever stems from a program passes on
 last for one build, and the names of its files are read only by short-lived helpers.
 """
 
+# ruff: noqa: PTH101, PTH102, PTH106 - after a fork, each page that pathlib touches must be copied
+
 import contextlib
 import gc
 import importlib
-import json
 import mmap
 import os
+import re
 import select
 import signal
 import site
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NoReturn
 
-from . import landlock, program, scratch, wire
+from . import child, landlock, program, scratch, wire
 from .clock import TICK, Clock
 from .confinement import Confinement
 from .wire import Ending
 
-_PRELOADED = ("numpy", "pandas", "scipy.integrate")
-"""The last two are there only for the real library."""
-_REQUESTS, _REPLIES = 0, 1
-_OUTPUT, _RESULT = 1, 3
-_CONFINED = b"+"
-"""Opens every result. It is written before the program runs, so only the sandbox can fail to write it."""
+_REQUESTS, _REPLIES = 0, 3
+_NUMPY = re.compile(b"numpy")
 
 
 def serve(kind: str, home: Path) -> None:
     """Answers requests until the host hangs up, as it also does by dying. `home` is this server's own."""
-    channel = os.dup(_REPLIES)
-    os.dup2(os.open(os.devnull, os.O_RDWR), _REPLIES)
+    os.dup2(1, _REPLIES)
+    os.dup2(os.open(os.devnull, os.O_RDWR), 1)  # nothing that the library prints may reach the channel
     try:
-        work = home / "scratch" / "work"
-        work.parent.mkdir()
-        home.chmod(0o500)
-        confinement = _prepare(kind, home / "packages", work)
-        _reply(channel, Ending.READY)
+        server = _Server(kind, home)
+        _reply(Ending.READY)
         while True:
             timeout, size = wire.REQUEST.unpack(_receive(wire.REQUEST.size))
             if timeout:
-                _build(channel, _receive(size), timeout, work, confinement)
+                server.build(_receive(size), timeout)
             else:
-                _reply(channel, Ending.READY)
+                _reply(Ending.READY)
     except (EOFError, ConnectionError):
         pass
     except Exception as error:
-        _reply(channel, Ending.FAULT, output=f"{type(error).__name__}: {error}".encode(errors="replace"))
+        _reply(Ending.FAULT, output=f"{type(error).__name__}: {error}".encode(errors="replace"))
     finally:
         if kind != "docker":
             scratch.remove(home)
 
 
-def _prepare(kind: str, packages: Path, work: Path) -> Confinement | None:
-    os.environ.pop("LD_LIBRARY_PATH", None)
-    os.environ.update(HOME=str(work), TMPDIR=str(work))
-    site.setquit()
-    with _fresh(work):
-        os.chdir(work)
-        for name in _PRELOADED:
-            if find_spec(name.partition(".")[0]):
-                importlib.import_module(name)
-        sys.dont_write_bytecode = True  # from here on, since the user's checkout is only read
-        program.prepare()
+class _Server:
+    def __init__(self, kind: str, home: Path) -> None:
+        self._scratch, self._work = f"{home}/scratch", f"{home}/scratch/work"
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        os.environ.update(HOME=self._work, TMPDIR=self._work)
+        os.mkdir(self._scratch)
+        home.chmod(0o500)
+        self._open_scratch()
+        os.chdir(self._work)
+        _load_library()
         os.chdir("/")
-    ruleset = landlock.make_ruleset(packages, work.parent) if kind == "local" else None
-    confinement = None if kind == "none" else Confinement(ruleset)
-    gc.freeze()  # a collection in the child would copy every page that it visits
-    return confinement
+        self._clear_scratch()
+        ruleset = landlock.make_ruleset(home / "packages", home / "scratch") if kind == "local" else None
+        self._confinement = None if kind == "none" else Confinement(ruleset)
+        gc.freeze()  # a collection in the child would copy every page that it visits
+
+    def build(self, code: memoryview, timeout: float) -> None:
+        if "numpy" not in sys.modules and _NUMPY.search(code):
+            self._load_numpy()
+        started = time.monotonic()
+        self._open_scratch()
+        (result_in, result_out), (output_in, output_out) = os.pipe(), os.pipe()
+        pid = os.fork()
+        if pid == 0:
+            child.run(code, self._work, self._confinement, result_out, output_out)
+        os.close(result_out)
+        os.close(output_out)
+        result, output = _Pipe(result_in, wire.MAX_RESULT_BYTES), _Pipe(output_in, wire.MAX_OUTPUT_BYTES)
+        ending, status = _supervise(pid, result, output, timeout, self._work)
+        os.close(result_in)
+        os.close(output_in)
+        seconds = time.monotonic() - started
+        if ending == Ending.EXITED:
+            if result.kept[:1] != child.CONFINED:
+                raise RuntimeError(str(output.kept, errors="replace") or "a process died before its program")
+            if self._confinement and -status in (signal.SIGKILL, signal.SIGTERM):  # no program can send them
+                raise RuntimeError("the program's process was killed from outside")
+            if not self._clear_scratch():
+                ending = Ending.SCRATCH_FULL
+        _reply(ending, status, seconds, result.kept[1:], output.kept)
+        if ending != Ending.EXITED:
+            raise EOFError  # the host replaces this server, and need not wait while it cleans up
+
+    def _load_numpy(self) -> None:
+        """Once for all programs, but only when one wants it: it makes every fork dearer."""
+        importlib.import_module("numpy")
+        gc.freeze()
+        if self._confinement:
+            self._confinement.measure()
+
+    def _open_scratch(self) -> None:
+        """The folders above it are locked meanwhile, and a program cannot change a mode."""
+        os.mkdir(self._work)
+        os.chmod(self._scratch, 0o500)
+
+    def _clear_scratch(self) -> bool:
+        """False if it is overfull, and so left as it is."""
+        os.chmod(self._scratch, 0o700)
+        try:
+            os.rmdir(self._work)
+        except OSError:
+            return not _aside(lambda: scratch.is_overfull(self._work) or scratch.remove(Path(self._work)))
+        return True
+
+
+def _load_library() -> None:
+    site.setquit()
+    for name in ("pandas", "scipy.integrate"):  # the real library's needs, whose bytecode may be cached
+        if find_spec(name.partition(".")[0]):
+            importlib.import_module(name)
+    sys.dont_write_bytecode = True  # the user's checkout is only read
+    program.prepare()
+    child.rehearse()
 
 
 class _Pipe:
@@ -97,59 +148,7 @@ class _Pipe:
         return self._buffer[: min(self.size, self._limit)]
 
 
-def _build(
-    channel: int, code: memoryview, timeout: float, work: Path, confinement: Confinement | None
-) -> None:
-    started = time.monotonic()
-    with _fresh(work):
-        (result_in, result_out), (output_in, output_out) = os.pipe(), os.pipe()
-        pid = os.fork()
-        if pid == 0:
-            _run(code, work, confinement, result_out, output_out)
-        os.close(result_out)
-        os.close(output_out)
-        result, output = _Pipe(result_in, wire.MAX_RESULT_BYTES), _Pipe(output_in, wire.MAX_OUTPUT_BYTES)
-        ending, status = _supervise(pid, result, output, timeout, work)
-        os.close(result_in)
-        os.close(output_in)
-    if ending == Ending.EXITED:
-        if result.kept[:1] != _CONFINED:
-            raise RuntimeError(
-                str(output.kept, errors="replace") or "a process died before its program began"
-            )
-        if confinement and -status in (signal.SIGKILL, signal.SIGTERM):  # a program can send no signal
-            raise RuntimeError("the program's process was killed from outside")
-    _reply(channel, ending, status, time.monotonic() - started, result.kept[1:], output.kept)
-
-
-def _run(code: memoryview, work: Path, confinement: Confinement | None, result: int, output: int) -> NoReturn:
-    """The child's whole life."""
-    try:
-        os.dup2(_OUTPUT, _REQUESTS)  # the null device
-        os.dup2(output, _OUTPUT)
-        os.dup2(output, 2)
-        os.dup2(result, _RESULT)  # takes the place of the server's channel
-        os.setpgid(0, 0)
-        os.chdir(work)
-        if confinement:
-            confinement.enter()
-        os.closerange(_RESULT + 1, wire.MAX_OPEN_FILES)
-        channel = os.fdopen(_RESULT, "wb")
-        os.write(_RESULT, _CONFINED)
-        encode, streams = json.JSONEncoder(ensure_ascii=False).encode, (sys.stdout, sys.stderr)
-        channel.write(encode(program.run(str(code, errors="surrogatepass"))).encode(errors="replace"))
-        channel.flush()
-        for stream in streams:
-            with contextlib.suppress(OSError, ValueError):
-                stream.flush()
-        os._exit(0)
-    except BaseException as error:
-        os.write(2, f"{type(error).__name__}: {error}".encode(errors="replace"))
-    finally:
-        os._exit(1)
-
-
-def _supervise(pid: int, result: _Pipe, output: _Pipe, timeout: float, work: Path) -> tuple[Ending, int]:
+def _supervise(pid: int, result: _Pipe, output: _Pipe, timeout: float, work: str) -> tuple[Ending, int]:
     """Reads until the child has ended or passed a limit. It is dead afterwards."""
     clock, pipes, status = Clock(pid), [result, output], None
     try:
@@ -178,19 +177,6 @@ def _supervise(pid: int, result: _Pipe, output: _Pipe, timeout: float, work: Pat
         if status is None:
             os.kill(pid, signal.SIGKILL)
             os.waitpid(pid, 0)
-
-
-@contextlib.contextmanager
-def _fresh(work: Path) -> Iterator[None]:
-    """The folder above is locked meanwhile, and a program cannot change a mode."""
-    work.mkdir()
-    work.parent.chmod(0o500)
-    yield
-    work.parent.chmod(0o700)
-    try:
-        work.rmdir()
-    except OSError:
-        _aside(lambda: scratch.remove(work))
 
 
 def _aside(job: Callable[[], bool | None]) -> bool:
@@ -222,7 +208,6 @@ def _receive(size: int) -> memoryview:
 
 
 def _reply(
-    channel: int,
     ending: Ending,
     status: int = 0,
     seconds: float = 0,
@@ -230,4 +215,4 @@ def _reply(
     output: bytes | memoryview = b"",
 ) -> None:
     # A blocking write is cut short only by a signal handler, and the server has none.
-    os.writev(channel, [wire.REPLY.pack(ending, status, seconds, len(result), len(output)), result, output])
+    os.writev(_REPLIES, [wire.REPLY.pack(ending, status, seconds, len(result), len(output)), result, output])
