@@ -13,10 +13,10 @@ MAX_DETAIL = 500
 
 
 class Grade(Frozen):
-    status: Literal["scored", "build_failed", "timeout"]
+    status: Literal["scored", "no_code", "build_failed", "timeout"]
     detail: str = ""
     """Why the status is not `scored`."""
-    build: Build
+    build: Build | None = None
     score: Score = Score()
 
 

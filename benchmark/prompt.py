@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from biogasbench.models.protocol import Message
+from biogasbench.models.protocol import Message, Request
 from biogasbench.oracle.protocol import MAX_QUESTIONS
 from biogasbench.results.records import Exchange
 from biogasbench.tasks.base import Language
@@ -19,6 +19,11 @@ DEFAULT_ROUNDS = 3
 
 _FOLDER = Path(__file__).with_name("prompts")
 _UPSTREAM_KINDS = frozenset({"Digester", "CHP", "BiogasUpgrading", "Separator"})
+
+
+def first_request(task: Task, shown: TaskInput, rounds: int) -> Request:
+    rounds = rounds if task.regime == "incomplete" else 0
+    return Request(system=system_prompt(task, rounds), messages=(opening(task, shown, rounds),))
 
 
 def system_prompt(task: Task, rounds: int) -> str:

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from biogasbench.cli import baseline, oracle, programs, reports, reviews, runs, tasks
+from biogasbench.cli import baseline, doctor, oracle, programs, reports, reviews, runs, tasks
 from biogasbench.cli.output import BAD_INPUT, INCOMPLETE, note
 from biogasbench.sandbox.protocol import SandboxError
 from biogasbench.tasks.base import InputError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-for commands in (runs, programs, oracle, reports, reviews):
+for commands in (runs, programs, oracle, reports, reviews, doctor):
     app.add_typer(commands.app)
 app.add_typer(tasks.app, name="tasks")
 app.add_typer(baseline.app, name="baseline")

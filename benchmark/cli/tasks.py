@@ -46,7 +46,7 @@ def show(
     json: options.Json = False,
 ) -> None:
     """Show a task as a model gets it."""
-    from biogasbench.prompt import DEFAULT_ROUNDS, opening, system_prompt
+    from biogasbench.prompt import DEFAULT_ROUNDS, first_request
     from biogasbench.tasks.files import write_atomically
     from biogasbench.tasks.inputs import read_input
     from biogasbench.tasks.loading import load_task
@@ -58,8 +58,8 @@ def show(
         emit(found.info.model_dump() | {"solution": program}) if json else say(program.rstrip())
         return
     shown = read_input(found)
-    rounds = DEFAULT_ROUNDS if found.regime == "incomplete" else 0
-    system, message = system_prompt(found, rounds), opening(found, shown, rounds).text
+    request = first_request(found, shown, DEFAULT_ROUNDS)
+    system, message = request.system, request.messages[0].text
     attached = {f"{n}.{image.media_type[6:]}": image.data for n, image in enumerate(shown.images, 1)}
     attached |= {"document.pdf": shown.pdf} if shown.pdf else {}
     files = {out / Path(f"{found.id}-{name}").name: data for name, data in attached.items()} if out else {}

@@ -1,0 +1,82 @@
+import asyncio
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import biogasbench as bb
+from biogasbench.tasks.solution import write_program
+from tests.support.command import ROOT, biogasbench, json_lines
+
+TASK = "achterholt-text-en-incomplete"
+
+
+def test_the_public_names_are_those_that_the_manual_describes():
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    for name in bb.__all__:
+        assert getattr(bb, name) and re.search(rf"`{name}\b", manual), name
+
+
+def test_an_own_agent_runs_inside_a_running_event_loop(tmp_path):
+    task = bb.load_task(TASK)
+
+    def agent(request):
+        if len(request.messages) == 1:
+            return "What is the gas space of F1?"
+        assert "Answer: " in request.messages[-1].text
+        return bb.Reply(text=write_program(task.reference), usage=bb.Usage(output_tokens=7))
+
+    async def cell():
+        return bb.run(agent, [task], out=tmp_path / "run", repeats=2)
+
+    result = asyncio.run(cell())
+    assert (result.summary.model, result.summary.solved, result.problem) == ("agent/agent", 100, None)
+    rows = bb.read_rows(result.path)
+    assert [(row.task, row.repeat, row.withheld_asked) for row in rows] == [(TASK, 1, 1), (TASK, 2, 1)]
+
+
+def test_an_agent_that_raises_gets_an_error_and_no_score(tmp_path):
+    result = bb.run(lambda request: 1 / 0, [bb.load_task(TASK)], out=tmp_path, name="broken")
+    assert (result.summary.errors, result.summary.fidelity) == (1, None)
+    assert "ZeroDivisionError" in result.problem
+
+
+def test_an_unknown_setting_is_refused():
+    with pytest.raises(bb.InputError, match="temprature"):
+        bb.run("builtin/reference", settings={"temprature": 0})
+
+
+def test_a_warm_scorer_serves_many_threads_and_whole_replies():
+    task = bb.load_task(TASK)
+    right = f"Here it is:\n```python\n{write_program(task.reference)}```"
+    replies = [right, "I would rather not.", right.replace("add_chp", "add_engine")] * 4
+    with bb.Scorer() as scorer, ThreadPoolExecutor(4) as pool:
+        grades = list(pool.map(lambda reply: scorer.score_reply(task, reply), replies))
+    expected = [("scored", 100), ("no_code", 0), ("build_failed", 0)] * 4
+    assert [(grade.status, grade.score.fidelity) for grade in grades] == expected
+
+
+def test_the_manuals_examples_run(tmp_path):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.S)
+    done = subprocess.run(
+        [sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert "no_code" in done.stdout
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["tasks", "list"]])
+def test_help_and_listing_load_no_sdk(arguments):
+    loaded = biogasbench(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "typer" in loaded
+    assert not re.search(r"\| +(anthropic|openai|litellm|docker|scipy|pymupdf)$", loaded, re.M)
+
+
+def test_doctor_says_what_is_missing_and_never_shows_a_key():
+    env = {"ANTHROPIC_API_KEY": "", "OPENAI_API_KEY": "sk-secret-value"}
+    checks = {row["check"]: row for row in json_lines("doctor", env=env)}
+    assert checks["library embedded"]["ok"] and checks["OPENAI_API_KEY"]["ok"]
+    assert "export it" in checks["ANTHROPIC_API_KEY"]["detail"]
+    assert "secret" not in str(checks)
