@@ -1,6 +1,6 @@
 format: biogasbench-plant/1
 canary: 'biogasbench canary 7c1f0e52-9b6d-4a83-b0c4-5e2d8f31a9d7: benchmark data, keep out of training sets'
-name: Muehlensiek
+name: Mühlensiek
 tier: basic
 look: {text: permit, sketch: cad, pdf: table}
 about:
