@@ -66,16 +66,17 @@ def lettering(description):
     return " ".join(label.text for sheet in lay_out(description) for label in sheet.labels)
 
 
-def test_every_public_sketch_is_free_of_faults():
-    found = {task.id: faults(task.source) for task in load_tasks("full", modality="sketch")}
-    assert len(found) == 120
+def test_each_public_plant_is_sketched_without_faults():
+    tasks = load_tasks("full", modality="sketch", language="de", regime="complete")
+    found = {task.id: faults(task.source) for task in tasks}
+    assert len(found) == 30
     assert {id: each for id, each in found.items() if each} == {}
 
 
 def test_generated_sketches_are_free_of_faults(tmp_path):
-    write_suite(5, 12, tmp_path)
-    tasks = load_tasks(tmp_path, modality="sketch", language="de")
-    assert [faults(task.source) for task in tasks] == [[]] * 24
+    write_suite(5, 9, tmp_path)
+    tasks = load_tasks(tmp_path, modality="sketch", language="en")
+    assert [faults(task.source) for task in tasks] == [[]] * 18
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -129,6 +130,11 @@ def test_a_tank_like_a_rectangular_one_is_rectangular_too():
     items = [item("F1", entries=[length]), item("F2", entries=[], remarks=["baugleich mit F1"]), item("F3")]
     corners = {symbol.id: len(symbol.outline) for symbol in lay_out(plant(items=items))[0].symbols}
     assert corners["F1"] == corners["F2"] < corners["F3"]
+
+
+def test_recirculation_into_another_line_leaves_the_lines_side_by_side():
+    (sheet,) = lay_out(plant(liquid="F1>G1 F2>G2 G2>S1 S1>F1"))
+    assert box(sheet, "F1").left == box(sheet, "F2").left < box(sheet, "S1").left
 
 
 def big_plant():

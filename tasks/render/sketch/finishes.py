@@ -29,16 +29,16 @@ def _squared(size: tuple[int, int], random: Random) -> Image.Image:
 
 
 def _scanned(ink: Image.Image, random: Random) -> Image.Image:
-    """Uneven grey with dust. Specks are far paler than ink, so none can pass for a decimal point."""
+    """Uneven grey with dust. Specks keep clear of ink, so that none can pass for a decimal point."""
     width, height = ink.size
     clouds = Image.frombytes("L", (9, 6), bytes(random.randrange(234, 249) for _ in range(54)))
     paper = clouds.resize(ink.size, Image.Resampling.BILINEAR)
-    draw = ImageDraw.Draw(paper)
-    for _ in range(1200):
+    draw, marked = ImageDraw.Draw(paper), ink.point(lambda grey: grey < 200)
+    for _ in range(600):
         x, y = random.randrange(width), random.randrange(height)
-        draw.rectangle(
-            (x, y, x + random.getrandbits(1), y + (random.random() < 0.2)), random.randint(185, 220)
-        )
+        speck = x, y, x + random.getrandbits(1), y + random.getrandbits(1)
+        if not marked.crop((x - 8, y - 8, x + 8, y + 8)).getbbox():
+            draw.rectangle(speck, random.randint(160, 215))
     for x in range(7):
         draw.line((x, 0, x, height), 130 + 15 * x)
     return ImageChops.multiply(ink, paper)

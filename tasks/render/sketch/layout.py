@@ -163,7 +163,7 @@ class _Plan:
 
 def _lists(description: Description, format: Format) -> list[Drawing]:
     """The sheets of tables, lettered as large as one sheet allows."""
-    for zoom, count in ((1.4, 2), (1.2, 2), (1.2, 3), (1.1, 3), (1, 3)):
+    for zoom, count in ((1.4, 1), (1.4, 2), (1.2, 2), (1.2, 3), (1.1, 3), (1, 3)):
         border = frame(zoom)
         width = (border.right - border.left) / count
         rows = [] if format.detail == "data" else panels.equipment(description, width)

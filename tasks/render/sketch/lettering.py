@@ -59,6 +59,7 @@ def letter(
     return Label(text, x - width / 2 if centred else x, y, width, bold, SIZE, owner)
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """With single spaces, composed umlauts, and stand-ins for the usual characters that the font lacks."""
     return " ".join(normalize("NFC", text).translate(_STAND_INS).split())

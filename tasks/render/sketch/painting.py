@@ -117,14 +117,32 @@ class _Canvas:
             self.draw.line(self._trace(piece), colour, width, joint="curve" if 2 < len(piece) < 12 else None)
 
     def letter(self, label: Label) -> None:
-        x, size = label.x, round(label.size * self.scale)
-        for character in label.text:
-            if not character.isspace():
-                tilt = self.random.randrange(-1, 2) if self.by_hand else None
-                mask, left, top = _glyph(character, size, label.bold, tilt)
-                px, py = self._at((x, label.y + label.size * 0.86))
-                self.draw.bitmap((round(px) + left, round(py) + top), mask, self.ink)
-            x += advance(character, label.bold) * label.size
+        x, em = label.x, label.size * self.scale
+        for word in label.text.split(" "):
+            width = sum(advance(character, label.bold) for character in word) * label.size
+            hand = self.random.randrange(2) if self.by_hand else None
+            mask = _word(word, em, label.bold, hand)
+            px, py = self._at((x + width / 2, label.y + label.size * 0.86))
+            self.draw.bitmap((round(px - mask.width / 2), round(py) - round(em)), mask, self.ink)
+            x += width + advance(" ", label.bold) * label.size
+
+
+@lru_cache(maxsize=2048)
+def _word(word: str, em: float, bold: bool, hand: int | None) -> Image.Image:
+    """A word's mask, with its baseline one em down. A `hand` makes the letters lean and hop."""
+    size, x = round(em), em / 4
+    mask = Image.new("L", (round(em * (0.5 + sum(advance(each, bold) for each in word))), size * 4 // 3))
+    draw, random = ImageDraw.Draw(mask), Random(f"{word}{hand}")
+    for character in word:
+        tilt, hop = (None, 0) if hand is None else (random.randint(-1, 1), random.randint(-1, 1))
+        if character in ",.":  # in a number, all hangs on telling these two apart
+            glyph, left, top = _glyph(character, size + 3, True, None)
+            left, hop = left - 1, 0
+        else:
+            glyph, left, top = _glyph(character, size, bold, tilt)
+        draw.bitmap((round(x) + left, size + top + hop), glyph, 255)
+        x += advance(character, bold) * em
+    return mask
 
 
 @lru_cache(maxsize=8192)

@@ -51,8 +51,7 @@ def notes(description: Description, width: float) -> list[Row]:
     }
     reading = " ".join(word(key, language) for key, applies in rules.items() if applies)
     lines = wrap(shorts, width - 2 * _PAD)
-    legend = [Row(Drawing(labels=[letter(line, _PAD, 3)]), LEADING + 2) for line in lines]
-    legend[-1:] = [replace(row, height=LEADING + 5) for row in legend[-1:]]
+    legend = [Row(Drawing(labels=[letter(line, _PAD, 2.5)]), LEADING + 3) for line in lines]
     legend.append(_row(width, [reading]))
     tables = {"revisions": revisions, "notes": remarks, "legend": legend}
     return [row for key, rows in tables.items() for row in _headed(word(key, language), rows, width)]

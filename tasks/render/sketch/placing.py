@@ -8,8 +8,8 @@ from biogasbench.tasks.description import Item, Pipe
 from biogasbench.tasks.render.sketch.sheet import Box
 from biogasbench.tasks.render.sketch.symbols import Figure, is_tank
 
-_PROCESS = ("feeder", "reception_pit", "hydrolysis", "fermenter", "post_digester", "separator")
-_STAGES = (*_PROCESS, "digestate_store", "pump", "mixer")
+_STAGES = ("feeder", "reception_pit", "hydrolysis", "fermenter", "post_digester", "digestate_store")
+_IN_LINE = ("pump", "separator")
 _ENERGY = ("heating", "boiler", "chp", "upgrading", "gas_holder")
 _LEAST_GAP, _MOST_GAP = 2, 9
 """Free grid lines between neighbours."""
@@ -66,14 +66,15 @@ def _unlikeness(item: Item, column: list[Item]) -> int:
 
 
 def _forward(items: dict[str, Item], edges: list[tuple[str, str]]) -> dict[str, list[str]]:
-    """What feeds each item, without the pipes that lead back. Those are the ones against the stages."""
-    stage = {id: _stage(item) for id, item in items.items()}
-    for id in (id for id, item in items.items() if item.role == "pump"):
-        stage[id] = max((stage[a] for a, b in edges if b == id), default=0)
+    """What feeds each item, without the pipes that go back to an earlier stage or close a loop."""
+    stage = {id: 0 if item.role in _IN_LINE else _stage(item) for id, item in items.items()}
+    for a, b in edges * 3:  # pumps and separators, even three in a row, are at the stage that feeds them
+        if items[b].role in _IN_LINE:
+            stage[b] = max(stage[a], stage[b])
     feeds: dict[str, list[str]] = {id: [] for id in items}
     upstream = {id: {id} for id in items}
-    for a, b in sorted(edges, key=lambda edge: max(0, stage[edge[0]] - stage[edge[1]])):
-        if b not in upstream[a]:
+    for a, b in sorted(edges, key=lambda edge: items[edge[1]].role not in _IN_LINE):
+        if stage[a] <= stage[b] and b not in upstream[a]:
             feeds[b].append(a)
             for above in upstream.values():
                 if b in above:

@@ -56,11 +56,12 @@ def route(drawing: Drawing, pipes: Sequence[Pipe], tanks: set[str], area: Box) -
     if not all(ports.values()):
         return None
 
-    def urgency(pipe: Pipe) -> tuple[bool, bool, int]:
+    def urgency(pipe: Pipe) -> tuple[bool, bool, int, int]:
         length = max(
             _distance(ports[a][0].cell, ports[b][0].cell) for a in pipe.sources for b in pipe.targets
         )
-        return pipe.medium != "liquid", pipe.medium != "gas", length
+        header = len(pipe.sources) if pipe.medium == "gas" else 0
+        return pipe.medium != "liquid", pipe.medium != "gas", -header, length
 
     order = sorted(pipes, key=urgency)
     for _ in range(_ATTEMPTS):
