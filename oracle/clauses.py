@@ -20,18 +20,24 @@ def parse(question: str, knowledge: Knowledge) -> list[Clause]:
 
 
 def _clauses(sentence: Sentence, earlier: list[Clause], knowledge: Knowledge) -> list[Clause]:
-    own = [Clause(terms, sentence, mentions_in(terms, knowledge), excepted) for terms, excepted in stretches(sentence)]
+    own = [
+        Clause(terms, sentence, mentions_in(terms, knowledge), excepted)
+        for terms, excepted in stretches(sentence)
+    ]
     asked = [c for c in earlier if c.head and (c.sentence.is_field or c.sentence.mood == "asks")]
     follows_up = bool(asked) and (asked[0].sentence.is_field or not any(clause.kinds for clause in own))
     for clause in own:
         clause.group = [clause]
         find_head(clause, follows_up)
-        _drop_soft(clause, own, knowledge)
+        _drop_soft(clause, [*own, *(c for c in asked if c.sentence.is_field)], knowledge)
     if not any(clause.head for clause in own):
         for clause in own:
             guess_head(clause, follows_up or (bool(asked) and not clause.has("hint")))
+    _scope(own)
     for index, clause in enumerate(own):
-        before, after = ([c for c in side if not c.excepted] for side in (own[:index][::-1], own[index + 1 :]))
+        before, after = (
+            [c for c in side if not c.excepted] for side in (own[:index][::-1], own[index + 1 :])
+        )
         _share_noun(clause, before, after)
         _focus(clause, before, earlier, knowledge)
         if clause.head:
@@ -52,14 +58,35 @@ def _drop_soft(clause: Clause, own: Sequence[Clause], knowledge: Knowledge) -> N
             is_store = all(unit.role == soft.role for unit in resolve(firm[0], TANK, knowledge))
             clause.mod = None if is_store else "gas"
         beside = clause.head != "flow" and any(sized or other.kind != TANK for other in firm)
+        # "GS1, storage volume" names a quantity and no second unit.
+        listed = any(
+            c is not clause and c.kinds and (c.sentence.is_field or not c.has("head", "weak")) for c in own
+        )
+        beside |= sized and listed and soft.place + 1 == clause.place and not soft.selectors
         if beside or soft.kind in elsewhere or (soft.kind == "CHP" and "Mixer" in elsewhere):
             clause.mentions.remove(soft)
+
+
+def _scope(own: Sequence[Clause]) -> None:
+    """In "For line B, how full is the fermenter?" the line belongs to the fermenter."""
+    if len(own) < 2 or own[0].head or [mention.noun.tag for mention in own[0].mentions] != ["noun"]:
+        return
+    lines = [term for term in own[0].mentions[0].selectors if term.tag == "line"]
+    later = [m for clause in own[1:] for m in clause.mentions]
+    if lines and later and not any(has(mention.selectors, "line") for mention in later):
+        own[0].mentions = []
+        for mention in later:
+            mention.selectors += lines
 
 
 def _share_noun(clause: Clause, before: list[Clause], after: list[Clause]) -> None:
     """Completes "the first and second engine" and "fermenters 1 and 2"."""
     for index, mention in enumerate(clause.mentions):
-        if mention.noun.tag == "noun" and not mention.vague and not (clause.head and has(mention.selectors, "line")):
+        if (
+            mention.noun.tag == "noun"
+            and not mention.vague
+            and not (clause.head and has(mention.selectors, "line"))
+        ):
             order = before + after if has(mention.selectors, "number", "line") else after[:1] + before
             if lender := next((m for c in order for m in c.mentions if m.role), None):
                 clause.mentions[index] = replace(mention, noun=lender.noun, kind=lender.kind)
@@ -69,7 +96,9 @@ def _focus(clause: Clause, before: list[Clause], earlier: Sequence[Clause], know
     """After a sentence on F2, "the fermenter" is F2."""
     for mention in clause.mentions:
         if mention.role and mention.vague and not mention.plural and not has(mention.selectors, "other"):
-            near = [c for c in earlier if c.sentence.mood != "known"] + (before if mention.role == "tank" else [])
+            near = [c for c in earlier if c.sentence.mood != "known"] + (
+                before if mention.role == "tank" else []
+            )
             last = next((c.sentence for c in reversed(near) if c.mentions), None)
             named = [m for c in near if c.sentence is last for m in c.mentions if m.role != "tank"]
             focus = {unit for m in named for unit in resolve(m, mention.kind or TANK, knowledge)}
@@ -110,7 +139,9 @@ def _share_head(clause: Clause, before: list[Clause], after: list[Clause]) -> No
             return
 
 
-def _find_lenders(clause: Clause, before: list[Clause], after: list[Clause], earlier: Sequence[Clause]) -> None:
+def _find_lenders(
+    clause: Clause, before: list[Clause], after: list[Clause], earlier: Sequence[Clause]
+) -> None:
     before, after = ([c for c in side if c.mentions] for side in (before, after))
     forward = after and _head_first(after[0]) and not clause.has("pronoun") and not after[0].has("ask")
     clause.lenders = after + before if forward else before + after

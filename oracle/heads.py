@@ -1,15 +1,19 @@
 """What a clause asks for: its head, such as "efficiency", and the head's qualifier, such as "thermal"."""
 
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from biogasbench.oracle.knowledge import TANK
 from biogasbench.oracle.lexicon import Term, vocabulary
 from biogasbench.oracle.mentions import Mention
-from biogasbench.oracle.sentences import Sentence, has, values
+from biogasbench.oracle.sentences import NOUNS, Sentence, has, values
 
 MEDIA = {"liquid": "liquid", "gas": "gas", "th": "heat", "power": "power"}
 """The connection type that each qualifier of the head "flow" stands for."""
+
+
+_GAS_LAST = 100
+"""In "the methane in the gas that leaves", "leaves" tells which gas."""
 
 
 @dataclass(eq=False)
@@ -44,9 +48,13 @@ def entry(mod: str | None, head: str) -> dict[str, str] | None:
 def qualifier(clause: Clause, head: str) -> str | None:
     """The nearest one that goes with the head; of two as near, the one before it."""
     fitting = [
-        (abs(place - clause.place + 0.25), term.value)
+        (
+            abs(place - clause.place + 0.25) + _GAS_LAST * (term.value == "gas" and head == "methane"),
+            term.value,
+        )
         for place, term in enumerate(clause.terms)
-        if term.tag == "mod" and (term.value in MEDIA if head in ("flow", "feed") else entry(term.value, head) is not None)
+        if term.tag == "mod"
+        and (term.value in MEDIA if head in ("flow", "feed") else entry(term.value, head) is not None)
     ]
     return min(fitting, default=(0, None))[1]
 
@@ -56,18 +64,34 @@ def find_head(clause: Clause, follows_up: bool) -> None:
     terms = clause.terms
     strong = _places(clause, "head")
     if strong:  # Of heads side by side one is meant; a later one only explains.
-        run = len(list(takewhile(lambda term: term.tag in ("head", "mod", "plain", "weak"), terms[strong[0] :])))
+        run = len(
+            list(takewhile(lambda term: term.tag in ("head", "mod", "plain", "weak"), terms[strong[0] :]))
+        )
         strong = [place for place in strong if place < strong[0] + run]
+    elif clause.has("vague") and not clause.has("mod", "key", "link", "substrate", "feed"):
+        return
     places = strong or _weak_heads(clause, follows_up)
-    fed = clause.has("substrate", "feed") and clause.kinds <= {TANK, "Feeder", "SubstrateStorage"}
-    of_feed = all(terms[place].value in ("volume", "type", "throughput", "capacity", "share") for place in places)
+    supplies = {TANK} if places else {TANK, "Feeder", "SubstrateStorage"}
+    fed = clause.kinds <= supplies and (
+        clause.has("substrate", "feed") or (clause.has("daily") and clause.has("verb"))
+    )
+    of_feed = all(
+        terms[place].value in ("volume", "type", "throughput", "capacity", "share") for place in places
+    )
     if clause.has("key"):
         clause.head = "key"
-    elif fed and of_feed and (clause.has("daily", "feed") or not clause.kinds) and "gas" not in values(terms, "mod"):
+    elif (
+        fed
+        and of_feed
+        and (clause.has("daily", "feed") or not clause.kinds)
+        and "gas" not in values(terms, "mod")
+    ):
         clause.head = "feed"
     elif places:
         order = vocabulary().precedence
-        clause.place = min(places, key=lambda i: order.index(terms[i].value) if terms[i].value in order else -1)
+        clause.place = min(
+            places, key=lambda i: order.index(terms[i].value) if terms[i].value in order else -1
+        )
         clause.head = terms[clause.place].value
     elif clause.has("much") and not (fed and clause.has("verb", "feed", "make")):
         clause.head = "output" if clause.has("verb", "make") else "amount"
@@ -83,13 +107,20 @@ def _places(clause: Clause, tag: str) -> list[int]:
 def _weak_heads(clause: Clause, follows_up: bool) -> list[int]:
     terms = clause.terms
     ignored = set()
-    if clause.has("unknown", "substrate") or (follows_up and not clause.has("mod")):
+    strange = any(
+        t.tag == "unknown" and after.tag not in (*NOUNS, "mod", "weak") for t, after in pairwise(terms)
+    )
+    if strange or clause.has("substrate") or (follows_up and not clause.has("mod")):
         ignored |= {"size", "height"}  # "How high is the chloride load?"
+    if strange and not clause.has("much"):
+        ignored.add("roof")  # "Is the roof airtight?"
     if clause.has("verb", "feed") and not clause.has("much"):
-        ignored |= {"type", "capacity", "fill"}  # "Which tank feeds the screw press?"
+        ignored |= {"type", "capacity", "roof", "fill"}  # "Which tank feeds the screw press?"
     weak = [place for place in _places(clause, "weak") if terms[place].value not in ignored]
-    if clause.has("vague") and not clause.has("mod"):
-        return []
+    if clause.kinds and clause.has("which"):  # "Which engine burns the gas of F1?"
+        weak = [
+            place for place in weak if clause.kinds & (entry(None, terms[place].value) or {TANK: ""}).keys()
+        ]
     if weak or not clause.has("verb", "much") or (follows_up and not clause.has("much")):
         return weak
     # "Does it deliver 500 kW?" asks for no route, and "Does the 500 kW engine get gas?" for no power.
@@ -99,25 +130,39 @@ def _weak_heads(clause: Clause, follows_up: bool) -> list[int]:
 
 def guess_head(clause: Clause, follows_up: bool) -> None:
     """For a sentence that names no quantity: "Is 40 °C right?", "Is there a boiler?", "Which separator?"."""
-    hints, kinds = _places(clause, "hint"), clause.kinds
-    media = set(values(clause.terms, "mod")) & MEDIA.keys()
-    related = sum(bool(mention.kind) for mention in clause.mentions) + bool(media) > 1
     if clause.has("vague"):
         return
-    if hints and not clause.has("exists"):
+    if (hints := _places(clause, "hint")) and not clause.has("exists"):
         clause.place, clause.head = hints[0], None if follows_up else clause.terms[hints[0]].value
-    elif clause.has("which") and kinds in ({"Separator"}, {"Pump"}, {"Mixer"}) and not clause.has("unknown"):
-        clause.head = "type"
-    elif kinds == {"Boiler"} and media == {"gas"} and not clause.has("exists", "make"):
-        clause.head = "type"
-    elif related and clause.has("which", "onward", "from"):
-        clause.head = "flow"
-    elif has(clause.sentence.terms, "exists") and (kinds or clause.has("stray", "thing")):
-        clause.head = "exists"
-    elif related and not clause.has("unknown", "make", "have") and kinds != {"BiogasUpgrading"}:
-        clause.head = "flow"
-    elif kinds and clause.sentence.mood == "asks" and not follows_up and not clause.has("ask"):
-        yes_or_no = clause.has("have") or (TANK not in kinds and len(clause.terms) > 2)
-        unsure = clause.has("unknown") and not any(mention.indefinite for mention in clause.mentions)
-        clause.head = "exists" if yes_or_no and not unsure else None
+    else:
+        clause.head = _implied_by_kind(clause) or _implied_by_form(clause, follows_up)
     clause.mod = qualifier(clause, clause.head) if clause.head else None
+
+
+def _implied_by_kind(clause: Clause) -> str | None:
+    kinds, mods = clause.kinds, set(values(clause.terms, "mod"))
+    if kinds in ({"Separator"}, {"Pump"}, {"Mixer"}) and clause.has("which") and not clause.has("unknown"):
+        return "type"
+    if kinds == {"Boiler"} and mods == {"gas"} and not clause.has("exists", "make"):
+        return "type"  # "Does the boiler run on biogas?"
+    if kinds == {"GasStorage", TANK} and not clause.has("which", "exists", "have", "from", "unknown"):
+        return "capacity"  # "Gas storage of each tank?"
+    if kinds <= {"Separator", TANK} and "raw" in mods and not clause.has("unknown"):
+        return "feed"  # "separator.input"
+    return None
+
+
+def _implied_by_form(clause: Clause, follows_up: bool) -> str | None:
+    kinds, medium = clause.kinds, not MEDIA.keys().isdisjoint(values(clause.terms, "mod"))
+    related = sum(bool(mention.kind) for mention in clause.mentions) + medium > 1
+    by_line = kinds and clause.has("line") and clause.has("all")  # "Has each line its own engine?"
+    if by_line or (related and clause.has("which", "onward", "from")):
+        return "flow"
+    if has(clause.sentence.terms, "exists") and (kinds or clause.has("stray", "thing")):
+        return "exists"
+    if related and not clause.has("unknown", "make", "have", "ask") and kinds != {"BiogasUpgrading"}:
+        return "flow"
+    yes_or_no = clause.sentence.mood == "asks" and not follows_up and not clause.has("ask")
+    sure = not clause.has("unknown") or any(mention.indefinite for mention in clause.mentions)
+    about_having = clause.has("have") or (TANK not in kinds and len(clause.terms) > 2)
+    return "exists" if kinds and yes_or_no and sure and about_having else None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from biogasbench.oracle.lexicon import Phrases, Term, fold, pieces_of, terms_of, vocabulary
-from biogasbench.oracle.sentences import settle
+from biogasbench.oracle.sentences import has, settle, values
 from biogasbench.tasks.description import Description
 from biogasbench.tasks.kinds import table
 from biogasbench.tasks.plant import ExpectedComponent
@@ -14,8 +14,8 @@ from biogasbench.tasks.task import Task
 
 TANK = "Digester"
 _SIZES = ("P_el_nom", "V_liq", "capacity_m3", "capacity_m3h", "P_th_nom", "Q_nom", "power_installed")
-_MEASURE = re.compile(
-    r"(?<![\w.,-])\d[\d.,]* ?(?:[kM]?W\w*(?:/K)?|N?m[³3]?(?:/\w)?|°C|K|%|l|t)(?!\w)|(?<= )\d[\d.,]{2,}(?![\w-])"
+_FIGURE = re.compile(
+    r"(?<![\w.,-])(\d[\d.,]*\d|\d)(?: ?([kM]?W\w*(?:/K)?|N?m[³3]?(?:/\w)?|°C|K|%|l|t))?(?!\w)"
 )
 
 
@@ -83,7 +83,7 @@ class Knowledge:
         for key in task.facts:
             self._learn(key)
         names = sorted([*task.facts, *self.owners, *self.units], key=len, reverse=True)
-        names = [name for name in names if re.search(r"\w[._]\w", name) or self._is_short(name)]
+        names = [name for name in names if re.search(r"\w[._]\w", name) or _is_short(name)]
         self._verbatim = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
 
     def of_role(self, role: str) -> list[Unit]:
@@ -113,45 +113,31 @@ class Knowledge:
             return [Term("id", unit.id, unit.id), Term("head", f".{quantity}", quantity)]
         return [Term("key", name, name)]
 
-    def _is_short(self, id: str) -> bool:
-        """Such an id may also be a word, so it counts only as it is written."""
-        return id.isalpha() and id.isupper() and len(id) < 3
-
     def _unit(self, component: ExpectedComponent) -> Unit:
-        label = re.sub(r"\( ?[,;]? ?\)|(?<=\() ?[,;] ?|[,;] ?(?=\))", "", _MEASURE.sub("", component.label))
-        label = " ".join(label.split()).strip(" ,-") or component.id
-        in_label, in_id = (settle(terms_of(pieces_of(text))) for text in (label, component.id))
+        label = _without_values(component)
+        in_label, in_id = _terms(label), _terms(component.id)
         terms = in_label + in_id
         role = component.role or self._role(component, terms)
-        numbers = [t.value for t in terms if t.tag in ("number", "ordinal")] + re.findall(
-            r"\d{1,6}$", component.id
-        )
-        lines = [
-            t.value
-            for t in settle(terms_of(pieces_of(f"line {component.line or ''}"))) + terms
-            if t.tag == "line"
-        ]
+        numbers = values(terms, "number", "ordinal") + re.findall(r"\d{1,6}$", component.id)
+        lines = values(_terms(f"line {component.line or ''}") + terms, "line")
         sizes = [component.values[name].value for name in _SIZES if name in component.values]
         own = [
             t for t in terms if t.tag in ("trait", "unknown", "thing", "plain", "rank") and len(t.text) > 2
         ]
         own += [t for t in in_label if t.tag == "unit" and t.value != role]
-        meaning = (Term("id", component.id),)
-        if not self._is_short(component.id) and [t.tag for t in in_id] not in (
-            ["unit"],
-            ["soft"],
-            ["article"],
-        ):
-            self._add_phrase(component.id, meaning)
-        words = settle(terms_of(pieces_of(label.partition("(")[0])))
-        if any(t.tag in ("unknown", "thing", "feed", "verb", "substrate", "mod", "head") for t in words):
-            self._add_phrase(label.partition("(")[0], meaning)
+        # An id or label that is a common word, such as "bhkw", is left to the vocabulary.
+        common = len(in_id) == 1 and not has(in_id, "unknown")
+        if not (common or _is_short(component.id) or ("_" in component.id and has(in_id, "mod", "verb"))):
+            self._add_phrase(component.id, (Term("id", component.id),))
+        title = label.partition("(")[0]
+        if has(_terms(title), "unknown", "thing", "feed", "verb", "substrate", "mod", "head"):
+            self._add_phrase(title, (Term("id", component.id),))
         return Unit(
             id=component.id,
             kind=component.kind,
             role=role,
             name=label,
-            number=next((int(number) for number in numbers), None),
+            number=next(map(int, numbers), None),
             line=next((int(line) for line in lines if line), None),
             stated_line=component.line,
             size=next((size for size in sizes if isinstance(size, float)), 0.0),
@@ -234,3 +220,20 @@ def _reached() -> Iterable[str]:
     for kinds in vocabulary().quantities.values():
         for entry in kinds.values():
             yield from names_in(entry)
+
+
+def _terms(text: str) -> list[Term]:
+    return settle(terms_of(pieces_of(text)))
+
+
+def _is_short(id: str) -> bool:
+    """Such an id may also be a word, so it counts only as it is written."""
+    return id.isalpha() and id.isupper() and len(id) < 3
+
+
+def _without_values(component: ExpectedComponent) -> str:
+    """The label "BHKW 500 kW" would give a fact away with every answer."""
+    held = {f"{v.value:g}" for v in component.values.values() if isinstance(v.value, float) and v.value > 9}
+    label = _FIGURE.sub(lambda match: "" if match[2] or match[1] in held else match[0], component.label)
+    label = re.sub(r"\( ?[,;]? ?\)|(?<=\() ?[,;] ?|[,;] ?(?=\))", "", label)
+    return " ".join(label.split()).strip(" ,-") or component.id

@@ -20,16 +20,31 @@ _TOKEN = re.compile(r"\d(?:st|nd|rd|th)\b|\d+(?:[.,]\d+)?|[^\W\d_]+|[.!](?!\S)|[
 _MARKS = {".": "stop", "!": "stop", "\n": "stop", "?": "query", "/": "and", "|": "and"}
 _MARKS |= dict.fromkeys(",;:", "comma") | dict.fromkeys("([", "open") | dict.fromkeys(")]", "close")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_ENDINGS = ("", "s", "n", "e", "d", "r", "m", "es", "en", "er", "em", "ed", "ern", "ing", "ly")
+_ENDINGS = ("", "s", "n", "e", "ed", "d", "r", "m", "es", "en", "er", "em", "ern", "ing", "ly")
+_LINKS = ("", "s", "n", "e", "en", "es")
+_PARTICLES = (
+    "filler",
+    "article",
+    "pronoun",
+    "ask",
+    "known",
+    "reason",
+    "except",
+    "have",
+    "and",
+    "all",
+    "from",
+    "not",
+)
 _LONGEST_WORD = 60
 
 
 class Term(NamedTuple):
     """A meaning in a text.
 
-    Components: `id`, `unit` (a role), `soft` (a role, unless another is named), `noun`, `stray` (an unknown id).
+    Components: `id`, `unit` (a role), `soft` (a role unless another is named), `noun`, `stray` (unknown id).
     Choosing among them: `number`, `ordinal`, `count`, `rank`, `line`, `trait`, `all`, `other`.
-    What is asked: `head`, `weak`, `hint`, their qualifier `mod`, `key`, `verb`, `feed`, `substrate`, `exists`.
+    What is asked: `head`, `weak`, `hint`, their qualifier `mod`, `key`, `verb`, `feed`, `exists`.
     The other tags tell how a sentence is built. `unknown` has the value "glued" inside a compound.
     """
 
@@ -50,6 +65,7 @@ class Vocabulary(Frozen):
     precedence: tuple[str, ...]
     instead: dict[str, tuple[str, ...]]
     opposites: dict[str, str]
+    prefixes: tuple[str, ...]
     initials: dict[str, str]
     letters: dict[str, str]
     spellings: tuple[tuple[re.Pattern[str], str], ...]
@@ -156,7 +172,7 @@ def _entries() -> Iterator[tuple[str, str]]:
 
 @cache
 def _dictionary() -> _Dictionary:
-    phrases, words, stems = Phrases(), {}, set()
+    phrases, words, stems, particles = Phrases(), {}, set(), set()
     for meaning, phrase in _entries():
         parts = re.findall(r"\w+", fold(phrase))
         terms = tuple(Term(*term.split(":")) for term in meaning.split())
@@ -166,30 +182,20 @@ def _dictionary() -> _Dictionary:
         ):
             phrases.add(spelling, terms)
             words |= {word: word for word in spelling}
-        if terms[0].tag not in (
-            "filler",
-            "article",
-            "pronoun",
-            "ask",
-            "known",
-            "reason",
-            "except",
-            "have",
-            "and",
-        ):
-            stems |= {word for word in parts if len(word) > 2 or word in ("el", "th", "ph", "ua")}
+        if terms[0].tag not in _PARTICLES:
+            stems |= {word for word in parts if len(word) > 2}
+        elif len(parts) == 1:
+            particles.add(parts[0])
     words = {re.sub("([aou])e", r"\1", word): word for word in words if len(word) > 4} | words
     by_initial: dict[str, list[str]] = {}
     for word in sorted(set(words.values()), key=lambda word: (word not in stems, word)):
         by_initial.setdefault(word[0], []).append(word)
-    return _Dictionary(
-        phrases, words, frozenset(stems - {"the", "der", "die", "und", "and", "ist"}), by_initial
-    )
+    return _Dictionary(phrases, words, frozenset(stems - particles | set(vocabulary().prefixes)), by_initial)
 
 
-def _forms(word: str) -> Readings:
+def _forms(word: str, endings: Sequence[str] = _ENDINGS) -> Readings:
     words = _dictionary().words
-    stems = (word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending))
+    stems = (word.removesuffix(ending) for ending in endings if word.endswith(ending))
     return tuple(words[stem] for stem in stems if stem in words and (stem == word or len(stem) > 2))
 
 
@@ -211,7 +217,7 @@ def _compound(word: str) -> tuple[Readings, ...]:
     splits = [
         (first, *rest)
         for cut in range(len(word) - 2, 1, -1)
-        if (first := tuple(form for form in _forms(word[:cut]) if form in _dictionary().stems))
+        if (first := tuple(form for form in _forms(word[:cut], _LINKS) if form in _dictionary().stems))
         and (rest := _compound(word[cut:]))
     ]
     return min(splits, key=len, default=())
@@ -234,11 +240,11 @@ def _partly_known(word: str) -> tuple[Readings, ...]:
     splits = []
     for cut in range(3, len(word) - 2):
         front, back = word[:cut], word[cut:]
-        if (known := _compound(back)) and (mended := _mended(front)):
+        if (known := _compound(back)) and len(front) > 5 and (mended := _mended(front)):
             return (*mended, *known)
         if known and len(known[-1][0]) > 4:
             splits.append((len(front), ((front,), *known)))
-        if (known := _compound(front)) and (mended := _mended(back)):
+        if (known := _compound(front)) and len(back) > 5 and (mended := _mended(back)):
             return (*known, *mended)
         if known and len(known[0][0]) > 5 and len(back) > 3:
             splits.append((len(back), (*known, (back,))))

@@ -7,7 +7,6 @@ from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, kind_of, mark
 from biogasbench.oracle.lexicon import Term, vocabulary
 from biogasbench.oracle.sentences import NOUNS, SELECTORS, has, values
 
-
 _INDEFINITE = {"a", "an", "any", "ein", "eine", "einen", "einem", "einer"}
 
 
@@ -66,12 +65,22 @@ def mentions_in(terms: Sequence[Term], knowledge: Knowledge) -> list[Mention]:
         )
         side = [m for m in found if (m.place < place) == bool(after)] or found
         min(side, key=lambda m: abs(m.place - place)).selectors.append(term)
+    for mention in found:  # "the satellite unit" is of the kind whose label says so
+        words = set(map(mark, mention.selectors))
+        kinds = (
+            {unit.kind for unit in knowledge.running if unit.marks & words} if mention.kind is None else ()
+        )
+        if len(kinds) == 1 and TANK not in kinds and not has(terms, "line"):
+            mention.kind = next(iter(kinds))
     return [m for m in found if m.noun.tag != "noun" or (m.selectors and not _is_adverb(m))]
 
 
 def _is_adverb(mention: Mention) -> bool:
     """With no noun, "each" and "both" speak of units that were named before."""
-    return all(term.text == mention.noun.text and (term.tag == "count" or term.value == "each") for term in mention.selectors)
+    return all(
+        term.text == mention.noun.text and (term.tag == "count" or term.value == "each")
+        for term in mention.selectors
+    )
 
 
 def _same(first: Mention, second: Mention) -> bool:
@@ -100,7 +109,7 @@ def _tells_apart(term: Term, following: Sequence[Term], knowledge: Knowledge) ->
 
 
 def resolve(mention: Mention, kind: str, knowledge: Knowledge) -> list[Unit]:
-    """The units meant, or none if the plant has no such. `kind` stands in where the mention leaves it open."""
+    """The units meant, or none if the plant has no such. `kind` counts where the mention names none."""
     if mention.noun.tag == "id":
         return [knowledge.units[mention.noun.value]]
     if mention.noun.tag == "stray":
@@ -142,9 +151,12 @@ def _select(units: list[Unit], term: Term, mention: Mention, knowledge: Knowledg
         return [unit for unit in units if unit.size == float(term.value)] or units
     if marked := [unit for unit in units if mark(term) in unit.marks]:
         return marked
+    if term.value == "middle" and len(units) == 3:
+        return units[1:2]
     if term.tag == "rank":
-        size = (max if term.value == "max" else min)(unit.size for unit in units)
-        return [unit for unit in units if unit.size == size]
+        count = int(next(iter(values(mention.selectors, "count")), 1)) if mention.plural else 1
+        sizes = sorted((unit.size for unit in units), reverse=term.value == "max")
+        return [unit for unit in units if unit.size in sizes[: count if count < len(units) else 1]]
     # "The north line" is the line of whatever is called north; "the old store" is the one not called new.
     lines = {unit.line for unit in knowledge.running if mark(term) in unit.marks} - {None}
     opposite = vocabulary().opposites.get(mark(term))
@@ -165,7 +177,7 @@ def _numbered(units: list[Unit], term: Term) -> list[Unit]:
 
 
 def next_to(units: list[Unit], hosts: Sequence[Unit], knowledge: Knowledge) -> list[Unit]:
-    """Those of `units` that are joined to `hosts`, as in "the agitator in F2" or "the pump between N1 and S1"."""
+    """Those joined to `hosts`, as in "the agitator in F2" or "the pump between N1 and S1"."""
     joined = {unit: len(unit.neighbours.intersection(hosts)) for unit in units}
     if most := max(joined.values(), default=0):
         fitted = units[0].kind in ("Mixer", "HeatingSystem")

@@ -53,7 +53,9 @@ class QuantityQuestion:
     def _is_of_something_else(self) -> bool:
         """With no unit named, "the temperature of the sauna" must not become that of every tank."""
         clause = self.clause
-        unknown = [term.text for term in clause.terms[clause.place :] if term.tag == "unknown" and len(term.text) > 2]
+        unknown = [
+            term.text for term in clause.terms[clause.place :] if term.tag == "unknown" and len(term.text) > 2
+        ]
         if clause.has("ambient", "substrate"):
             self.reading.remarks.append("not_held")
         elif unknown and len(self._kinds) > 1 and not clause.mod:
@@ -78,8 +80,14 @@ class QuantityQuestion:
         able = {*self._kinds, None, *[TANK] * ("HeatingSystem" in self._kinds)}
         fitting = [c for c in clause.lenders if any(mention.kind in able for mention in c.mentions)]
         # "Type and height of the flare" lends its unit even though that has neither.
-        bound = [c for c in clause.lenders[:1] if c in clause.group or c.sentence.is_field or clause.has("pronoun")]
-        absent = [c for c in clause.lenders[:1] if c.sentence is clause.sentence and not clause.has("ask", "article")]
+        bound = [
+            c for c in clause.lenders[:1] if c in clause.group or c.sentence.is_field or clause.has("pronoun")
+        ]
+        absent = [
+            c
+            for c in clause.lenders[:1]
+            if c.sentence is clause.sentence and not clause.has("ask", "article")
+        ]
         first = next(iter(fitting + bound + absent), None)
         if first and first.sentence is not clause.sentence:
             return [c for c in fitting if c.sentence is first.sentence] or [first]
@@ -89,13 +97,19 @@ class QuantityQuestion:
         kinds, mentions = self._kinds, source.mentions
         if roof := self._roof(mentions):
             kinds = entry("gas", self.clause.head or "") or {}
-            mentions = [m for m in mentions if m.kind == TANK] or [replace(roof, kind=TANK, noun=Term("unit", "tank"))]
+            mentions = [m for m in mentions if m.kind == TANK] or [
+                replace(roof, kind=TANK, noun=Term("unit", "tank"))
+            ]
         subjects = self._subjects(source, mentions)
         hosts = [m for m in mentions if m not in subjects and m.kind and (m.role != "tank" or not m.vague)]
         context = [unit for mention in hosts for unit in resolve(mention, TANK, self.knowledge)]
         for subject in subjects:
             for kind in [subject.kind] if subject.kind else self._usual_kinds() or [TANK]:
-                units = self._units(subject, kind, context) if context or not hosts else self._absent(hosts[0], TANK)
+                units = (
+                    self._units(subject, kind, context)
+                    if context or not hosts
+                    else self._absent(hosts[0], TANK)
+                )
                 if kind == TANK and TANK not in kinds and "HeatingSystem" in kinds:  # a tank's heat loss
                     circuits = self.knowledge.of_role("heating")
                     units = [c for unit in units for c in next_to(circuits, [unit], self.knowledge) or [unit]]
@@ -104,7 +118,14 @@ class QuantityQuestion:
     def _roof(self, mentions: Sequence[Mention]) -> Mention | None:
         """The mention of a gas storage, if it means the one on a tank rather than a holder of its own."""
         storage = next((m for m in mentions if m.role == "gas_holder"), None)
-        if not storage or self.clause.head not in ("volume", "capacity", "size", "dimensions", "amount"):
+        if not storage or self.clause.head not in (
+            "volume",
+            "capacity",
+            "roof",
+            "size",
+            "dimensions",
+            "amount",
+        ):
             return None
         on_tank = any(m.kind == TANK for m in mentions) or not self.knowledge.of_role("gas_holder")
         return storage if on_tank and not any(term.value == "central" for term in storage.selectors) else None
@@ -143,7 +164,9 @@ class QuantityQuestion:
 
     def _left_out(self, other: bool) -> set[Unit]:
         """The units that the sentence excepts and, for "the others", those named before."""
-        sources = [c for c in self.clauses if c.excepted and c.sentence is self.clause.sentence and not c.has("head")]
+        sources = [
+            c for c in self.clauses if c.excepted and c.sentence is self.clause.sentence and not c.has("head")
+        ]
         sources += self.clauses[: self.clauses.index(self.clause)] if other else []
         named = [m for c in sources for m in c.mentions if m.role != "tank" or not m.vague]
         return {unit for mention in named for unit in resolve(mention, TANK, self.knowledge)}

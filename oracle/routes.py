@@ -29,7 +29,9 @@ def route_keys(clause: Clause, sentence: Sequence[Clause], knowledge: Knowledge)
     if medium is None:
         whole = clause.has("head", "link") and not clause.has("unknown")
         return [row.fact for name, row in table().media.items() if whole and knowledge.routes[name]]
-    separators = [m for m in mentions if m.kind == "Separator"] or [m for m in everyone if m.kind == "Separator"]
+    separators = [m for m in mentions if m.kind == "Separator"] or [
+        m for m in everyone if m.kind == "Separator"
+    ]
     if medium == "liquid" and separators and not _asks_beyond_source(clause):
         units = [unit for mention in separators for unit in resolve(mention, "Separator", knowledge)]
         keys = [f"{unit.id}.source" for unit in units]
@@ -58,6 +60,8 @@ def _medium(
 
 def _is_feed(clause: Clause, mentions: Sequence[Mention], knowledge: Knowledge) -> bool:
     """What enters the plant, rather than what one tank passes to the next."""
+    if any(mention.kind == "Separator" for mention in mentions):
+        return False
     if clause.has("daily", "much"):
         return True
     if clause.has("onward") or clause.mod in ("gas", "th"):
@@ -68,12 +72,18 @@ def _is_feed(clause: Clause, mentions: Sequence[Mention], knowledge: Knowledge) 
     if clause.has("substrate"):
         return one_stage or (len(tanks) < 2 and not clause.has("from"))
     after_hydrolysis = roles == {"fermenter"} and bool(knowledge.of_role("hydrolysis"))
-    return one_stage and sum(m.kind == TANK for m in clause.mentions) < 2 and not (clause.has("verb") or after_hydrolysis)
+    return (
+        one_stage
+        and sum(m.kind == TANK for m in clause.mentions) < 2
+        and not (clause.has("verb") or after_hydrolysis)
+    )
 
 
 def _asks_beyond_source(clause: Clause) -> bool:
     """Whether the clause is on more than what enters the separator."""
-    place = next((m.place for m in clause.mentions if m.kind == "Separator"), 0)
+    place = next((m.place for m in clause.mentions if m.kind == "Separator"), None)
+    if place is None:
+        return clause.has("outflow") or (clause.has("where") and "out" in values(clause.terms, "verb"))
     tanks = [m.place for m in clause.mentions if m.kind == TANK and m.place != place]
     ahead = [term for term in clause.terms[:place] if term.tag not in ("article", "soft", "mod", *SELECTORS)]
     behind = clause.terms[place:]
@@ -83,5 +93,10 @@ def _asks_beyond_source(clause: Clause) -> bool:
         or (clause.has("head") and clause.has("onward"))
         or has(ahead[-1:], "from", "after")
         or (bool(tanks) and not comes_first and max(tanks) > place and not clause.has("between"))
-        or (comes_first and "out" in values(clause.terms, "verb") and not has(behind, "from") and (bool(tanks) or clause.has("where")))
+        or (
+            comes_first
+            and "out" in values(clause.terms, "verb")
+            and not has(behind, "from")
+            and (bool(tanks) or clause.has("where"))
+        )
     )

@@ -52,7 +52,9 @@ class RuleOracle:
         """To "Is G1 heated?" its temperature is the answer, unless the task knows where heat goes."""
         if clause.head != "heated" or clause.has("hint"):
             return False
-        routed = "heat_routing" in self._knowledge.task.facts and all(c.head != "temperature" for c in sentence)
+        routed = "heat_routing" in self._knowledge.task.facts and all(
+            c.head != "temperature" for c in sentence
+        )
         return routed or clause.has("which") or bool(clause.kinds - {TANK})
 
     def _read_existence(self, clause: Clause, reading: Reading) -> None:
@@ -64,7 +66,9 @@ class RuleOracle:
                 own, of_role = f"{unit.id}.exists", knowledge.existence.get(unit.role, "")
                 held = own not in knowledge.task.facts and of_role in knowledge.task.facts
                 reading.keys.append(of_role if held and unit.status == "ordered" else own)
-            elif key := knowledge.existence.get("fermenter" if mention.role == "digester" else mention.role or ""):
+            elif key := knowledge.existence.get(
+                "fermenter" if mention.role == "digester" else mention.role or ""
+            ):
                 reading.keys.append(key)
             elif units:
                 reading.keys += [f"{unit.id}.exists" for unit in units]
@@ -87,4 +91,8 @@ def _asked(clauses: Sequence[Clause]) -> Iterator[Clause]:
 def _is_foreign(clause: Clause) -> bool:
     names = {term for mention in clause.mentions for term in mention.selectors}
     electricity = clause.head == "flow" and "el" in values(clause.terms, "mod") and not clause.mod
-    return clause.head == "foreign" or electricity or any(t.tag == "thing" and t not in names for t in clause.terms)
+    return (
+        clause.head == "foreign"
+        or electricity
+        or any(t.tag == "thing" and t not in names for t in clause.terms)
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from biogasbench.oracle.lexicon import Term, vocabulary
@@ -57,7 +58,7 @@ def settle(terms: Sequence[Term]) -> list[Term]:
         elif number and (listed or before[-1].tag in ("unit", "soft", "noun", "stray")):
             done.append(Term(before[-2].tag if listed else "number", str(number), term.text))
         else:
-            done.append(_initial(term, after))
+            done.append(_initial(_weighed(term, before), after))
     return done
 
 
@@ -77,6 +78,13 @@ def _number(term: Term, after: Term) -> int | None:
     if len(text) == 1 and text in "ABCDEFabcdef" and after.tag != "amount":
         return "abcdef".index(text.lower()) + 1
     return None if text == "I" and after.tag in ("filler", "ask", "have") else (_ROMAN | _SPELLED).get(text)
+
+
+def _weighed(term: Term, before: Sequence[Term]) -> Term:
+    """A unit of measure names the quantity after "how many", and only hints at it after a number."""
+    if term.tag == "hint" and has(before[-2:], "much", "exists") and before[-1].tag == "ask":
+        return term._replace(tag="weak")
+    return term._replace(tag="hint") if term[:2] == ("weak", "power") and has(before, "amount") else term
 
 
 def _initial(term: Term, after: Term) -> Term:
@@ -105,8 +113,14 @@ def sentences(field: list[Term], terms: Sequence[Term]) -> list[Sentence]:
     for part in _split(terms, "stop", "query"):
         *context, sentence = _sentence(part)
         # "Is that right?" and "How large is it?" ask for what was said before.
-        named = [term for term in sentence.terms if term.value not in ("size", "height") or term.tag != "weak"]
-        if found and (found[-1].mood, sentence.mood) == ("says", "asks") and not has(named, *TOPICS, *NOUNS, "vague", "thing"):
+        named = [
+            term for term in sentence.terms if term.value not in ("size", "height") or term.tag != "weak"
+        ]
+        if (
+            found
+            and (found[-1].mood, sentence.mood) == ("says", "asks")
+            and not has(named, *TOPICS, *NOUNS, "vague", "thing")
+        ):
             found[-1].mood = "asks"
         found += [other for other in (*context, sentence) if has(other.terms, *_CONTENT)]
     return found
@@ -131,7 +145,9 @@ def _sentence(terms: list[Term]) -> list[Sentence]:
     parts = list(_split(_without_asides(terms), "comma")) or [[]]
     reasons = _take_reasons(parts)
     known = [has(part, "known") and not has(part, "not", "missing") for part in parts]
-    cues = [has(part, "ask", "missing", "known") and not told for part, told in zip(parts, known, strict=True)]
+    cues = [
+        has(part, "ask", "missing", "known") and not told for part, told in zip(parts, known, strict=True)
+    ]
     cues[-1] |= has(terms, "query")
     told: list[Term] = []
     if any(cues) and (first := next((i for i in range(len(parts)) if known[i] and not cues[i]), -1)) >= 0:
@@ -142,7 +158,9 @@ def _sentence(terms: list[Term]) -> list[Sentence]:
             del parts[start:end]
     rest = _qualified(_without_stated([term for part in parts for term in part]))
     asks = has(terms, "query") or (has(rest, "ask") and (any(cues) or not any(known)))
-    mood: Literal["asks", "says", "known"] = "asks" if asks else "known" if any(known) and not any(cues) else "says"
+    mood: Literal["asks", "says", "known"] = (
+        "asks" if asks else "known" if any(known) and not any(cues) else "says"
+    )
     # In "F1's height is given, but not its fill level" what is known names the unit.
     lends = not has(rest, *NOUNS)
     return [Sentence(reasons, "reason"), Sentence(told, "reason" if lends else "known"), Sentence(rest, mood)]
@@ -201,7 +219,7 @@ def _without_stated(terms: list[Term]) -> list[Term]:
 
 def _qualified(terms: list[Term]) -> list[Term]:
     """An unknown noun before a quantity makes it another quantity, as in "bearing temperature"."""
-    for index, (term, head) in enumerate(zip(terms, terms[1:], strict=False)):
+    for index, (term, head) in enumerate(pairwise(terms)):
         if term.tag == "unknown" and head.tag == "head":
             english_noun = head.text.islower() and len(term.text) > 2 and not _ADJECTIVE.search(term.text)
             if term.value == "glued" or (
@@ -216,8 +234,12 @@ def stretches(sentence: Sentence) -> Iterator[tuple[list[Term], bool]]:
     part: list[Term] = []
     excepted = False
     for index, term in enumerate(sentence.terms):
+        if term.text == "but" and has(part, "all") and not has(sentence.terms[index:], "ask", "head"):
+            term = Term("except")
         joins = term.tag == "and" and has(part, "between") and not has(part, "and")
-        breaks = term.tag in ("and", "comma", "except") and not joins and not _is_relative(sentence.terms, index)
+        breaks = (
+            term.tag in ("and", "comma", "except") and not joins and not _is_relative(sentence.terms, index)
+        )
         # "Neben dem BHKW auch ein Kessel": an exception ends with its noun.
         goes_on = term.tag in (*NOUNS, *SELECTORS, "head", "weak") or term.text in ("of", "des", "der", "the")
         if breaks or (excepted and has(part, *NOUNS, "head") and not goes_on):

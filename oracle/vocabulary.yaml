@@ -8,36 +8,39 @@ words:
   unit:hydrolysis: >-
     hydrolysis, hydrolyse, hydrolyser, hydrolyzer, hydrolytic, acidification, versäuerung, vorversäuerung,
     acidogenic, acidogenesis, acid stage|tank|phase, pre digester|fermenter|digestion|acidification,
-    vor fermenter|gärer|stufe, hyd, hy, hydro, hydrolyse fermenter, hydrolysis digester|fermenter
+    vorfermenter, vorgärer, vorstufe, hyd, hy, hydro, hydrolyse fermenter, hydrolysis digester|fermenter
   unit:fermenter: >-
     fermenter, fermentor, fermentation tank|vessel|stage, gär behälter, faul behälter|turm, ferm, fer, hf, primaries,
-    main|primary|first-stage|haupt|primär|erst digester|digestor|fermenter|reactor|reaktor|tank|behälter|gärer|stage|stufe,
-    first stage, erste stufe, erste gär stufe, plug flow, pfropfenstrom, methanogenic stage, methan stufe|reaktor, primary
+    main|primary|first-stage|haupt|primär digester|digestor|fermenter|reactor|reaktor|tank|behälter|gärer|stage|stufe,
+    first stage, erste stufe, erste gär stufe, plug flow, pfropfenstrom, methanogenic stage, methan stufe|reaktor, primary, haupt gärung|vergärung, main digestion|fermentation, haupt gär behälter|stufe, methanisierung, methaniser
   unit:digester: digester, digestor, reactor, reaktor, bioreactor, cstr, dig, digestion tank
   unit:post_digester: >-
-    nachgärer, nachgärung, nach gär|gärer|fermenter|fermentation, ng, pd, secondaries, secondary,
-    post|secondary|after|second-stage|sekundär|zweit digester|digestor|fermenter|fermentor|reactor|digestion|fermentation,
-    secondary tank|stage, second stage, zweite stufe, zweite gär stufe
+    nachgärer, nachgärung, nach gär|gärer, nachfermenter, zweitfermenter, afterdigester, afterfermenter, ng, pd, secondaries, secondary,
+    post|secondary|second-stage|sekundär digester|digestor|fermenter|fermentor|reactor|digestion|fermentation,
+    secondary tank|stage, second stage, zweite stufe, zweite gär stufe, polishing tank|digester, maturation tank, nach faul behälter, downstream digester, nachgeschaltete fermenter
   unit:digestate_store: >-
     endlager, grl, gpl, lagoon, lagune, erdbecken, lager, lagerung, ds,
     digestate|residue|effluent|final|end|slurry|manure store|storage|tank|reservoir|silo,
     fermentation residue store|storage|tank, storage|holding tank, repository,
-    gärrest|gärprodukt|gärgut|gärrückstand|gülle|rest|end|digestat|substratend lager|behälter|speicher|tank|becken|silo
+    gärrest|gärprodukt|gärgut|gärrückstand|gülle|rest|end|digestat|substratend lager|behälter|speicher|tank|becken|silo, rest lager, residue, end store|storage, nachlager
   soft:digestate_store: store, storage, speicher
   unit:tank: tank, behälter, vessel, becken, basin, container, stage, stufe
   unit:gas_holder: >-
     gas|biogas holder|storage|store|speicher|lager|buffer|puffer|tank|behälter|bag|sack|balloon|ballon|sphere|reservoir,
-    gasometer, holder, gs, membran|doppelmembran|folien|kissen speicher, membrane storage|holder
+    gasometer, holder, gs, membran|doppelmembran|folien|kissen speicher, membrane storage|holder, folien sack|kissen, gas kissen|kugel
   unit:chp: >-
     chp, bhkw, block heiz kraft werk, kwk, kraft wärme kopplung, cogeneration, cogen, co generation, cogenerator,
     genset, gen set, generator, generating set, engine, gas motor|engine, combined heat and power, heat and power unit|plant,
-    zündstrahler, zündstrahl motor, gas otto motor, verstromung, power unit
-  soft:chp: motor, strom erzeugt|erzeugung|produziert, verstromt, generate|produce electricity, power|electricity generation
+    zündstrahler, zündstrahl motor, gas otto motor, verstromung, power unit, power plant|station, strom erzeuger|aggregat
+  soft:chp: motor
+  soft:chp mod:el make exists: strom erzeugt|erzeugung|produziert, verstromt, generate|produce electricity, power|electricity generation, generate|produce power, generate|produce any power|electricity
+  soft:heating: loop, circuit, kreis, kreislauf
   unit:upgrading: >-
-    upgrading, upgrader, upgrade, upgraded, bgaa, aufbereitung, aufbereitet, aufbereiten, aufbereiter,
+    upgrading, upgrader, bgaa, aufbereitung, aufbereiter,
     gas|biogas|biomethane upgrading|upgrader|purification|treatment|refinery, gas|biogas|biomethan aufbereitung|veredelung|veredlung,
     biomethane|biomethan plant|unit|anlage, membrane unit|plant, membran anlage, amine scrubber|wash, amin|druckwasser wäsche,
-    water scrubber, psa, druckwechsel adsorption, gas einspeisung, einspeise anlage, grid injection, veredelt, gas to grid
+    water scrubber, psa, druckwechsel adsorption, gas einspeisung, einspeise anlage, grid injection, gas to grid
+  unit:upgrading exists: upgrade, upgraded, aufbereitet, aufbereiten, veredelt
   soft:upgrading mod:product: >-
     biomethane, biomethan, bio erdgas, rng, product|upgraded|treated|clean|purified gas|biogas, produkt|rein gas,
     aufbereitete gas|biogas, gas grid|netz, erdgas netz
@@ -61,7 +64,7 @@ words:
     rotary lobe, dreh kolben
   unit:mixer: agitator, mixer, stirrer, rührwerk, rührer, rühr technik, mischer, rw, agitation, mixing, stirring
   soft:mixer weak:type: propeller, paddle, paddel, jet, strahl düse, tauch motor, submersible, langachs
-  unit:feeder: feeder, dosierer, dosing unit|system, feststoff dosierer|eintrag, solids feeder, hopper
+  unit:feeder: feeder, dosierer, dosing unit|system, feststoff dosierer|eintrag, solids feeder, hopper, feed hopper|bin
   unit:reception_pit: vorgrube, reception|mixing|slurry|pre|receiving pit, pit, annahme|anmisch|gülle grube, substrate store|storage, substrat lager
   unit:Flare: flare, fackel, gas|not fackel, gas flare, abgefackelt, torch
   noun: unit, aggregat, machine, maschine, module, modul, one, einheit, block, component, komponente, consumer, verbraucher, gerät
@@ -115,9 +118,10 @@ words:
   head:temperature: >-
     temperature, temperatur, temp, t ad, t op, wie warm|heiß|kalt|kühl, how warm|hot|cold|cool, wärme niveau|grad,
     viel|viele|wieviel grad, many degrees, gradzahl, thermal regime
-  weak:temperature: mesophil, mesophilic, thermophil, thermophilic, psychrophil, psychrophilic, warm, warmer, hot, hotter, cold, colder, kalt, kälter, cooler, kühler
+  weak:temperature: mesophil, mesophilic, thermophil, thermophilic, psychrophil, psychrophilic, warm, warmer, hot, hotter, cold, colder, kalt, kälter, cooler, kühler, aufgeheizt, heated up|to, temperiert, heiß, kühl, warmth
   hint:temperature: celsius, kelvin, degree, grad, deg
-  weak:heated: heated, unheated, beheizt, unbeheizt, geheizt, heizt, beheizen, heats, warms, erwärmt
+  weak:heated: heated, unheated, beheizt, unbeheizt, geheizt, erwärmt
+  mod:th verb: heats, warms, heizt, beheizen
   mod:set head:temperature: >-
     set point, soll wert|temperatur, target|set|ziel temperature|temperatur|temp|value|wert, t set|soll|target, thermostat,
     temperature setting, temperatur vorgabe|einstellung
@@ -125,44 +129,46 @@ words:
   head:loss: >-
     heat|thermal loss|losses|transfer, wärme verlust|durchgang, ua, u a value, verlust koeffizient|beiwert|faktor,
     loss coefficient|factor, kwperk, per kelvin|degree, pro|je kelvin|grad, k a wert
-  weak:loss: lose, loses, lost, verliert, verloren
+  weak:loss: lose, loses, lost, verliert, verloren, verlust, loss, losses
   head:volume: volume, volumen, vol, rauminhalt, inhalt, fassungs vermögen, kubatur, many cubic, viel|viele|wieviel kubik|kubikmeter|cbm, many cbm
   hint:volume: cbm, kubik, kubik meter, cubic, cubic meter|metre, litre, liter
   head:capacity: capacity, kapazität, rating, auslegung, nameplate
   weak:capacity: >-
     fasst, fassen, passen, passt in|unter|ins, fit, hold, contain, enthält, aufnehmen, speichern, speichert, gespeichert, stored, can store,
-    rated, ausgelegt, designed for, sized, dimensioniert, handle, verarbeiten, verarbeitet, treat, schafft, take in, accommodate, buffer, puffern
+    rated, ausgelegt, designed for, sized, dimensioniert, handle, verarbeiten, verarbeitet, treat, schafft, take in, accommodate, buffer, puffern, sized for, room for, platz für, space for, bevorraten, lagern kann, zwischen speichern|gespeichert, buffered, stores, process per, durchsetzen, durchgesetzt, bewältigt
   weak:size: how big|large, wie groß, size, größe
   head:dimensions: dimensions, abmessung, maße, geometry, geometrie, abmaße, measurements
   mod:gas head:volume: v gas, v g, gas|biogas menge|amount im|unter|under
   mod:gas weak:capacity: >-
-    head space, gas raum|space|room|phase|dome|cap|haube|blase|kuppel|dach|roof|hood|polster|cushion, kopf raum, dome, roof, dach, haube,
-    kuppel, hood, membrane roof|cover, folien|membran|tragluft|doppelmembran dach|haube, double membrane, doppel membran, speicher raum|dach
+    head space|room, gas raum|space|room|phase|blase|polster|cushion|void|bubble, kopf raum, speicher raum, ullage, vapour|vapor space, gas|kopf räume
+  mod:gas weak:roof: >-
+    dome, roof, dach, haube, kuppel, hood, gas dome|cap|haube|kuppel|dach|roof|hood, membrane roof|cover, double membrane, doppel membran,
+    folien|membran|tragluft|doppelmembran|speicher dach|haube, under|beneath the membrane|cover, unter der folie|membran|abdeckung, dächer
   mod:liquid head:volume: >-
     v liq|liquid|l|nutz, working|usable|useful|net|active|effective|operating|wet|filled|reaction volume|capacity,
     nutz|arbeits|netto|füll|faul|gär|reaktions volumen|raum|inhalt, füll menge, faul|gär raum volumen
   mod:liquid head:fill: >-
     fill|filling fraction|level|degree|ratio|factor|height|grade|percentage|rate|depth, füll grad|stand|höhe|faktor|niveau|anteil,
     befüllung|füllung grad, füllstand höhe, how full, wie voll, degree of fill|filling, pegel, pegel stand, wie hoch steht,
-    liquid|slurry|substrate|digestate level|height|depth|surface, flüssigkeit|substrat|gärrest|gülle stand|spiegel|höhe|pegel|niveau
+    liquid|slurry|substrate|digestate level|height|depth|surface, flüssigkeit|substrat|gärrest|gülle stand|spiegel|höhe|pegel|niveau, auslastung grad, occupancy, stau höhe, fill depth, füll quote|marke
   mod:liquid weak:fill: fill, filled, filling, full, fullness, gefüllt, befüllt, voll, füllen, füllung, level, utilisation, utilization, ausgenutzt, occupied, randvoll, brim
   head:freeboard: free board, frei bord
-  weak:freeboard: rim, wall crown, wand krone, oberkante, top of the wall, mauer krone
+  weak:freeboard: rim, wall crown, wand krone, oberkante, top of the wall, mauer krone, close to the top, below the top, unter dem rand, rand, bis oben
   head:diameter: diameter, durchmesser, dia, diam, radius
   head:height: height, höhe, h wall, how tall|deep, wie tief, depth, tiefe
   weak:height: how high, wie hoch
   head:length: length, länge
   head:width: width, breite, how wide, wie breit
-  head:efficiency: efficiency, efficiencies, efficient, effizienz, effizient, wirkungsgrad, nutzungsgrad, eta, eff, wirkung grad
-  mod:el head:efficiency: eta el|e, strom ausbeute, electrical yield, power efficiency
+  head:efficiency: efficiency, efficiencies, efficient, effizienz, effizient, wirkungsgrad, nutzungsgrad, eta, eff, wirkung grad, güte grad, umwandlung grad|rate, conversion rate|ratio|factor
+  mod:el head:efficiency: eta el|e, strom ausbeute, electrical yield, power efficiency, power|electricity to fuel
   mod:th head:efficiency: eta th, wärme ausbeute, heat yield|recovery
   weak:efficiency: convert, conversion, turn|turned into, umgewandelt, wandelt, umgesetzt, umwandlung, how well, wie gut, ends up as, become, ends up as, energy becomes
-  weak:share: share, anteil, fraction, proportion, percentage, prozent satz, portion, viel|wieviel prozent, many|what percent, quote, much of the|its, welcher teil
+  weak:share: share, anteil, fraction, proportion, percentage, prozent satz, portion, viel|wieviel prozent, many|what percent, quote, how much of, wie viel der|des|von|vom, welcher teil
   hint:share: percent, prozent, per cent
-  head:power: power, leistung, output, p nom, leistung aufnahme, power draw, wattage, many kw|kilowatt, viel|viele|wieviel kw|kilowatt
+  head:power: power, leistung, output, p nom, leistung aufnahme, power draw, wattage, many kw|kilowatt, viel|viele|wieviel kw|kilowatt, nenn leistung, horsepower, anschluss leistung|wert, engine size, motor power|leistung|rating
   weak:power: how powerful|strong, wie stark, leistet, leisten
   hint:power: kw, mw, kilowatt, megawatt, watt
-  mod:el hint:power: kwel, kwe, mwel
+  mod:el weak:power: kwel, kwe, mwel
   mod:th hint:power: kwth
   mod:el head:power: p el
   mod:th head:power: p th, heiz leistung, heating power|output|capacity
@@ -174,8 +180,8 @@ words:
   head:head: delivery|pressure|pump|pumping|discharge|total head, förder|druck höhe, förder druck, head, lift
   head:recovery: >-
     recovery, methane|methan recovery|yield|slip|loss|losses|ausbeute|schlupf|verlust|rückgewinnung, slip, schlupf, ausbeute,
-    rückgewinnung, wiedergewinnung, share|much|fraction|percentage|part of the methane, anteil|prozent des methan, viel vom methan
-  weak:recovery: recovered, recover, zurückgewonnen, retained, yield
+    rückgewinnung, wiedergewinnung, share|fraction|percentage|part|proportion of the methane, how much of the methane, wie viel vom|des methan, anteil|prozent des methan, viel vom methan, of the incoming methane
+  weak:recovery: recovered, recover, zurückgewonnen, retained, yield, retain, erhalten bleibt, bleibt erhalten, wiedergewonnen, gewonnen
   head:methane: methane|methan content|concentration|fraction|share|percentage|level|gehalt|anteil|konzentration
   mod:methane weak:methane: methane, methan
   mod:product head:methane: purity, reinheit, how pure, wie rein, methane content out, methane out, product|produkt quality|qualität, gas quality|qualität
@@ -183,7 +189,7 @@ words:
   head:separation: >-
     separation|capture|removal efficiency|rate|degree, abscheide|trenn|separation|abscheidung grad|leistung|rate|effizienz|wirkungsgrad,
     degree of separation, solids capture|removal|recovery
-  weak:separation: abgeschieden, abgetrennt, scheidet, remove, capture, separates out
+  weak:separation: abgeschieden, abgetrennt, scheidet, remove, capture, separates out, trennt, trennen, separate out, abscheiden
   head:type: type, typ, kind, sort, art, bauart, bauform, bauweise, was für, technology, technik, technologie, principle, prinzip, verfahren, ausführung, variant, variante, style
   weak:type: design
   mod:fuel head:type: which|what fuel, welche brennstoff, fuel type, womit befeuert
@@ -200,9 +206,9 @@ words:
     hydraulic, hydraulically, hydraulisch, material, working, usable, nutzbar, net, netto, substratseitig, contents
   mod:gross head:volume: gross|total|geometric|overall volume, brutto|gesamt volumen|inhalt, v gross|total
   mod:gross: brutto
-  mod:raw: raw, roh, inlet, input, eingang, eintritt, incoming, crude, untreated, entering
+  mod:raw: raw, roh, inlet, input, eingang, eintritt, incoming, crude, untreated, entering, before upgrading, vor der aufbereitung, enters, eintretend, zugeführte gas|biogas
   mod:gas mod:raw: raw gas|biogas, roh gas|biogas, feed|input gas
-  mod:product: outlet, ausgang, austritt, product, produkt, outgoing, leaving, after upgrading, nach der aufbereitung
+  mod:product: outlet, ausgang, austritt, product, produkt, outgoing, leaving, after upgrading, nach der aufbereitung, ins netz, into the grid, grid quality, eingespeiste, injected, exit, leaves, verlässt, output gas
 
   # Connections and feed
   head:flow: >-
@@ -225,11 +231,11 @@ words:
     angeschlossen, angebunden, anschluss, hängt, hängen, fließt, fließen, fluss, strömt, gelangt, gelangen, geleitet, geführt, führt, versorgung, bevor,
     gespeist, bezieht, beziehen, erhält, erhalten, bekommt, bekommen, kommt, kommen, stammt, quelle, herkunft, zulauf, zufluss, inflow, intake,
     influent, gepumpt, pumpt, gefördert, entnimmt, entnommen, zieht, vorgeschaltet, leitung, weg, path, arrow, zugeordnet, zuordnung, assigned, assignment, belong, gehört,
-    mounted, montiert, sitzt, placed, positioned, bedient, zugeführt, verteilt, distributed, verwertet, collected, gesammelt, eingebunden, abgezogen, abgegriffen, tapped
+    mounted, montiert, sitzt, placed, positioned, bedient, zugeführt, verteilt, distributed, verwertet, collected, gesammelt, eingebunden, abgezogen, abgegriffen, tapped, passiert mit, geschieht mit, happens to|with, verbleib, get from|to
   verb onward: >-
     downstream, nachgeschaltet, overflow, überlauf, überläuft, ablauf, abfluss, outflow, effluent, drain, empty|empties into, münden, mündet,
     durchläuft, durchlaufen, durchströmt, series, serie, reihe, hintereinander, nacheinander, seriell, follow, folgt, in parallel, parallel geschaltet|betrieben,
-    or parallel, oder parallel, bypass, weitergeleitet, läuft in|ins|über, laufen in|ins, runs into
+    or parallel, oder parallel, bypass, weitergeleitet, läuft in|ins|über, laufen in|ins, runs into, weiter gegeben|gepumpt, umgepumpt, übergeben, passed on, handed on, chain, kette
   verb onward outflow mod:liquid: >-
     recirculation, recirculate, rezirkulation, rezirkuliert, rezirkulat, recycle, rückführung, zurückgeführt, returned, liquid phase|fraction,
     flüssig phase|fraktion, press water|wasser, filtrate, filtrat, centrate, zentrat, fugat, dünn phase
@@ -248,7 +254,7 @@ words:
     feed stock, einsatz stoff|material, input stoff|material, inputs, ration, fütterung, füttern, gefüttert, futter, diet, recipe, rezeptur,
     substrate|substrat feed|mix|input|zufuhr|einsatz|mischung|menge|zusammensetzung, feed|feeding rate|mix|composition|amount|quantities|plan|regime,
     q substrates, raw material, roh stoff, vergoren, vergärt, digested, co substrate
-  daily: daily, täglich, per|a|each day, pro|am|je tag, tages, perday, tonnes, tons, tonnen
+  daily: daily, täglich, per|a|each day, pro|am|je tag, tages, perday, tonnes, tons, tonnen, every day, jeden tag
 
   # What no plant holds: quantities, then things whose quantities look like ours
   head:foreign: >-
@@ -263,9 +269,9 @@ words:
     gas|biogas|methane|methan production|produktion|ertrag|erzeugung|potential|composition|zusammensetzung, gas|biogas yield|ausbeute, ertrag,
     consumption, verbrauch, verbraucht, consume, demand, bedarf, hours, stunden, runtime, laufzeit, availability, verfügbarkeit, kwh, mwh,
     thickness, thick, dicke, dick, wand stärke, made of|from, werkstoff, baustoff, which|what material, welchem material, u value|wert,
-    distance, abstand, entfernung, entfernt, far, area, fläche, address, adresse, coordinates, altitude, voltage, spannung, frequency, frequenz, power factor,
+    distance, abstand, entfernung, entfernt, far from|away|apart, area, fläche, address, adresse, coordinates, altitude, voltage, spannung, frequency, frequenz, power factor,
     cylinder count, cylinders, zylinder, hubraum, displacement, permit, genehmigung, staff, mitarbeiter, employees, cows, kühe, animals, tiere, hectare, hektar,
-    time step, zeit schritt, duration, dauer, initial state, anfang zustand, mesh, spalt|maschen weite, torque, drehmoment, foam, schaum
+    time step, zeit schritt, duration, dauer, initial state, anfang zustand, mesh, spalt|maschen weite, torque, drehmoment, foam, schaum, sell, sold, verkauf, verkauft, verkaufen, messung, insulated, gedämmt, isoliert, problem, fluctuation, schwankung, schwankt, interval, intervall, surface area, part load, teil last
   thing: >-
     exhaust, abgas, flue, rauchgas, off gas, schwachgas, oil, öl, coolant, cooling, kühl, kühlung, water, wasser, vorlauf, rücklauf, flame, flamme,
     flow|supply|return|inlet|outlet|wall|surface|room|ground|soil|air|combustion temperature, wand|raum|boden|luft|eintritt|austritt|zulauf temperatur, weather, wetter,
@@ -275,14 +281,14 @@ words:
     transformer, trafo, photovoltaic, photovoltaik, pv, solar, wind, battery, batterie, turbine, orc, fuel cell, brennstoff zelle, electrolyser, heat pump, wärme pumpe,
     district heating, fern|nah wärme, wärme netz|speicher, puffer speicher, heat store|storage|network, valve, ventil, chimney, stack, kamin, schornstein, condensate, kondensat,
     truck, lkw, tractor, traktor, loader, radlader, weighbridge, waage, shredder, zerkleinerer, macerator, fence, zaun, neighbour, nachbar, script, skript, file, datei,
-    power|electricity grid, strom netz, hygienisiert, pasteurised, pasteurized, per|a year, pro|im jahr, annual, yearly, jährlich, jahres
+    power|electricity grid, strom netz, hygienisiert, pasteurised, pasteurized, per|a year, pro|im jahr, annual, yearly, jährlich, jahres, halle, hall, shed, scheune, grundstück, teich, pond, diesel, schacht, trap, sump, bearing, getriebe, gearbox, winding, wicklung, intercooler, lade luft, schwimm schicht|decke, floating layer, crust, sediment, sink schicht, sand, leachate, sicker saft, blade, flügel, leak, leckage
   ambient: ambient, outside, outdoor, außen, umgebung, draußen
 
   # The build of a question
   exists: >-
     is|are there, there is|are, gibt es, gibts, es gibt, exist, existence, existiert, vorhanden, present, installed, installiert, verbaut, eingebaut, verfügt, besitzt,
     equipped, fitted, ausgestattet, available, on site, part of, teil der, gehört zur, bestandteil, in operation|use|service, in betrieb, ordered, bestellt, beauftragt,
-    decommissioned, stillgelegt, außer betrieb, include, included, enthalten, anzahl, number of, count
+    decommissioned, stillgelegt, außer betrieb, include, included, enthalten, anzahl, number of, count, im einsatz
   exists ask: how many, wie viele, wieviele
   have: have, has, got, hat, haben, habt, use, uses, operate, betreiben, nutzen, modelled, modeled, modelliert, still, noch
   which ask: which, welche, whose
@@ -295,7 +301,7 @@ words:
     not know|give|state|say|specify|mention|show|list, nicht angegeben|bekannt|genannt|klar|ersichtlich|sicher, keine angabe, weiß nicht, kenne nicht
   known: >-
     known, know, clear, already, given, stated, specified, listed, provided, gives, states, says, mentions, lists, shows, i have, later, understood, noted, settled, thanks,
-    bekannt, kenne, weiß, klar, geklärt, bereits, schon, später, habe ich, ich habe, angegeben, gegeben, genannt, nennt, liegt|liegen vor, danke, not need|matter, egal, irrelevant
+    bekannt, kenne, weiß, klar, geklärt, bereits, schon, später, habe ich, ich habe, angegeben, gegeben, genannt, nennt, liegt|liegen vor, danke, not need|matter, egal, irrelevant, aufgeführt, described, beschrieben, skip, ignore, never mind, erledigt, vorgegeben
   reason: >-
     because, since, so that, so i, in order to, given that|the|a|its, assuming, based on, knowing, considering, although, otherwise, if not, needed for|to, required for|to,
     to|for calculate|compute|derive|determine|size|estimate|model|work|convert|get|build|complete|calculating|computing|sizing, for the calculation,
@@ -321,7 +327,7 @@ words:
     energy, energie, model, modell, simulation, description, beschreibung, text, sketch, skizze, drawing, zeichnung, quote, angebot, concrete, beton, steel, stahl, round, rund, winter, sommer, summer,
     solid, solids, feststoff, fest, phase, steady, constant, konstant, stirred, rührkessel, integrated, integriert, common, shared, gemeinsam, own, eigen, parallel, full load, voll last,
     above|over the liquid|digestate|slurry|substrate, über|oberhalb der|dem|des flüssigkeit|substrat|gärrest, above the liquid level|surface, über dem flüssigkeitsspiegel|füllstand,
-    meter, metre, space, raum, platz, room, bau, rate, specific, spezifisch, running, lauf, regel, control
+    meter, metre, space, raum, platz, room, bau, rate, specific, spezifisch, running, lauf, regel, control, betrieb weise, differenz, difference, norm, membrane, membran, folie, gas energy|energie
   filler: >-
     is, are, be, been, being, were, do, does, did, done, should, shall, would, will, can, could, may, might, must, i, we, you, your, my, our, me, us, that, there, here, to, on, by, with,
     into, onto, as, about, around, approx, approximately, roughly, under, below, beneath, over, above, up, out, off, also, too, just, only, really, actually, exactly, kindly, yes, so, if, than,
@@ -332,7 +338,7 @@ words:
     vor, über, unter, ins, ans, als, auch, nur, etwa, ca, circa, ungefähr, wirklich, eigentlich, ja, dass, wenn, dann, gleich, selbe, dieselbe, derselbe, viel, viele, mehr, sehr,
     hoch, weit, groß, stimmt, passt, richtig, korrekt, zutreffend, trifft, annehmen, nehme, annahme, angenommen, ansetzen, setze, rechnen, ausgehen, gehe, davon, beträgt, betragen, liegt, liegen, steht,
     stehen, läuft, laufen, betrieben, gefahren, fahren, gehalten, herrscht, herrschen, erreicht, erzielt, arbeitet, eingesetzt, verwendet, verwenden, genutzt, gilt, lautet, weist, handelt, sieht, frage,
-    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz, go|going with, gehe|gehen von, use for
+    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz, go|going with, gehe|gehen von, use for, following, follows, folgende, außerdem, zudem, wegen, gerade, hohe, unterlagen, weise, genannten, oben, anywhere, engineer, place, heading, sowohl, noch mal, bisher, eher, ganz, immer, meist, meistens, insgesamt, überhaupt, vermutlich, wahrscheinlich, vielleicht, gut, einverstanden, bräuchte, benötigt, erfahren, verraten, möglich, sinnvoll, realistisch, plausibel, zwar, denn, doch, probably, perhaps, maybe, likely, generally, always, presumably, possible, possibly, safe, sensible, accurate, appropriate, suitable, share with, quantify, indicate, report, check, verify, intend, plan, let, during, when, sure, ll, ve, re, quite, rather, far, even, else, operated, stand, lie, prevail, adopt, choose, pick, enter for, zusammen, setzt
 
 # For "qualifier head" or "head": the quantities that it names on each kind.
 # In parentheses are those that are meant only if the component is named.
@@ -386,6 +392,8 @@ quantities:
 same:
   gas capacity: gas volume
   gas size: gas volume
+  gas roof: gas volume
+  gas share: gas volume
   gas dimensions: gas volume
   liquid capacity: liquid volume
   liquid size: liquid volume
@@ -415,7 +423,7 @@ same:
 
 # Where heads stand side by side, as in "volume flow rate", the first of these is meant.
 precedence: [foreign, loss, separation, recovery, solids, freeboard, fill, head, pressure, efficiency, methane, throughput, type, temperature,
-  diameter, height, length, width, flow, power, volume, heated, share, capacity, size]
+  diameter, height, length, width, flow, power, volume, heated, share, capacity, size, roof]
 
 # What is given where a quantity is no fact of the task: the first of these that is one.
 instead:
@@ -424,6 +432,9 @@ instead:
   freeboard: [fill_fraction, V_liq]
 
 opposites: {old: new, new: old, open: covered, covered: open, base: flex, flex: base}
+
+# Particles that may still be part of a compound.
+prefixes: [nach, vor, el, th, ph, ua, soll, gross]
 
 # The role that a letter before a number stands for, in an id that the plant does not have.
 initials: {f: fermenter, d: digester, n: post_digester, g: digestate_store, h: hydrolysis, s: separator, p: pump, r: mixer, k: boiler, m: chp, u: upgrading}
@@ -455,4 +466,7 @@ spellings:
   - ['(?i)\b(de[rsmn]|das|die|im|vom|beim) (\d)\.(?= ?[a-z])', '\1 \2th']
   - ['(?m)^\s*\d{1,2}[.)] ', ' ']
   - [' [-–—]+ |—', ', ']
+  - ['(?i)\b(after|nach|vor)[-_](?=[df])', '\1']
   - ['[&+]', ' and ']
+  - ['\[(\d)\]', ' \1 ']
+  - ['(?i), (only|just|nur)\b', ', please']

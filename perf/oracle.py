@@ -1,7 +1,7 @@
 """Accuracy and speed of the rule oracle: `python -m perf.oracle [QUESTIONS.jsonl ...] [--tasks FOLDER]`.
 
-A question file has one {"task", "question", "must", "may"} a line. An answer is exact if it gives every key of
-`must` and none outside `must` and `may`; a key outside both is a leak.
+A question file has one {"task", "question", "must", "may"} a line. An answer is exact if it gives every key
+of `must` and none outside `must` and `may`; a key outside both is a leak.
 """
 
 import argparse

@@ -1,0 +1,175 @@
+import re
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from biogasbench.oracle.answers import quantity_name
+from biogasbench.oracle.knowledge import Knowledge
+from biogasbench.oracle.lexicon import vocabulary
+from biogasbench.oracle.protocol import MAX_QUESTION_CHARACTERS
+from biogasbench.oracle.rules import RuleOracle
+from biogasbench.tasks.kinds import table
+from biogasbench.tasks.loading import load_tasks
+from perf.oracle import SETS, measure
+from tests.support.command import SHARED, biogasbench, json_lines, needs_upstream
+
+WERDER, WERDER_DE = "werder-text-en-incomplete", "werder-text-de-incomplete"
+HOF = SETS / "shared" / "tasks" / "hof_de.json"
+
+# The rules are known to miss these. Any other miss is a regression.
+MISSES = {
+    "Wird der gesamte Gärrest separiert, bevor er ins Lager kommt?",
+    "What is the temperature of the tank that feeds P2?",
+}
+
+
+@cache
+def tasks():
+    return {task.id: task for folder in SETS.glob("*/tasks") for task in load_tasks(folder)}
+
+
+@cache
+def oracle(task):
+    return RuleOracle(tasks()[task])
+
+
+@pytest.mark.parametrize("name", ["shared", "datapoints", "plant_file"])
+def test_model_labelled_questions_get_exactly_their_facts(name):
+    outcomes = list(measure(SETS / name / "questions.jsonl"))
+    assert len(outcomes) > 50
+    assert [o for o in outcomes if (o.missed or o.leaked) and o.question not in MISSES] == []
+
+
+def assert_each_fact_can_be_had_alone(task):
+    rules, knowledge = RuleOracle(task), Knowledge(task)
+    for key in task.facts:
+        unit, name = knowledge.subject(key)
+        questions = [key, f"{key}: ?", f"Please tell me `{key}`."]
+        if unit and name != "source":
+            questions.append(f"{unit.name}, {quantity_name(unit, name, task.language)}?")
+        for question in questions:
+            assert rules.ask(question).facts == (key,), (task.id, question)
+
+
+def test_each_fact_answers_to_its_key_and_to_the_words_of_its_answer():
+    for task in [*load_tasks("full", modality="text", regime="incomplete")[::7], tasks()["abfall_de"]]:
+        assert_each_fact_can_be_had_alone(task)
+
+
+@needs_upstream
+def test_each_fact_of_a_real_datapoint_answers_to_its_key():
+    for task in load_tasks(SHARED / "upstream")[::3]:
+        assert_each_fact_can_be_had_alone(task)
+
+
+@pytest.mark.parametrize(
+    ("task", "question", "text"),
+    [
+        ("hof_de", "What is N1's temperature?", "Nachgärer, Temperatur: 38,5 °C."),
+        ("hof_de", "separator.type", "Separator, Bauart: Schwingsieb."),
+        ("hof_de", "Woher kommt der Zulauf des Separators?", "Separator, Zulauf aus: Gärrestlager."),
+        ("hof_de", "Wohin geht die Wärme?", "Die Wärme geht so: BHKW → Fermenterheizung."),
+        ("hof_de", "Gibt es einen Kessel?", "Heizkessel: gibt es auf der Anlage nicht."),
+        ("hof_de", "Durchmesser des Fermenters?", "Fermenter, Innendurchmesser: Dazu habe ich keine Angabe."),
+        ("triple_en", "eng_b.eta_el", "Flex engine, electrical efficiency: 43 %."),
+        (WERDER, "Wärmeverlust von HK1", "Heating circuit HK1, heat loss coefficient: 2.48 kW/K."),
+        (WERDER, "Is there a boiler?", "The plant has: Boiler K1."),
+        (WERDER, "Power of M3?", "CHP unit M3 was not ordered and is not part of the plant."),
+        (WERDER_DE, "F4.T_ad", "Fermenter F4 ist stillgelegt und gehört nicht zur Anlage."),
+        (WERDER, "P7.Q_nom", "The plant has no such component. It has: Pump P1, Pump P2."),
+        (WERDER, "pH in F1?", "I have no information on that."),
+    ],
+)
+def test_answers_read_as_an_operator_would_say_them(task, question, text):
+    answer = oracle(task).ask(question)
+    assert (answer.text, answer.understood) == (text, True)
+
+
+@pytest.mark.parametrize(
+    "question", ["banana?", "", " \n", "???", "Tell me everything.", "all data for F1", "F1"]
+)
+def test_a_question_with_no_topic_is_asked_to_be_specific(question):
+    answer = oracle(WERDER).ask(question)
+    assert (answer.facts, answer.understood) == ((), False)
+    assert "Please be specific" in answer.text
+
+
+def test_the_part_that_was_not_understood_is_named():
+    answer = oracle(WERDER).ask("How warm is F1, and what is its zorble?")
+    assert answer.facts == ("F1.T_ad",)
+    assert answer.text.endswith("I did not understand: zorble.")
+
+
+def test_a_stated_value_passes_the_tolerance():
+    task, checked = tasks()[WERDER], 0
+    for component in task.reference.components:
+        for name, expected in component.values.items():
+            if f"{component.id}.{name}" in task.facts and not expected.choices:
+                number, unit = oracle(WERDER).ask(f"{component.id}.{name}").text[:-1].split()[-2:]
+                dimension = table().dimensions[table().kinds[component.kind].quantities[name].dimension]
+                assert expected.accepts(dimension.to_library(float(number), unit)), (component.id, name)
+                checked += 1
+    assert checked > 30
+
+
+def test_a_key_of_the_authors_own_answers_to_its_words():
+    extra = {"F1.stirring_pause": 20, "odour_permit": "since 2019", "dryer.exists": False}
+    rules = RuleOracle(tasks()["twin_en"].model_copy(update={"facts": tasks()["twin_en"].facts | extra}))
+    assert rules.ask("What is the stirring pause of the first fermenter?").facts == ("F1.stirring_pause",)
+    assert rules.ask("Do you have an odour permit?").facts == ("odour_permit",)
+    assert rules.ask("Is there a dryer?").text == "dryer.exists: no."
+
+
+def test_every_quantity_of_the_table_is_in_the_vocabulary():
+    entries = vocabulary().quantities.values()
+    reached = {
+        (kind, name) for entry in entries for kind in entry for name in re.findall(r"\w+", entry[kind])
+    }
+    assert {(kind, name) for kind, row in table().kinds.items() for name in row.quantities} <= reached
+
+
+def words():
+    phrases = [phrase for text in vocabulary().words.values() for phrase in text.replace("|", " ").split(",")]
+    common = [
+        "F1",
+        "N2",
+        "M3",
+        "S1",
+        "F1_storage",
+        "F1.T_ad",
+        "gas_routing",
+        "2",
+        "B",
+        "and",
+        "of",
+        *"(),.?:/",
+    ]
+    return st.sampled_from(phrases) | st.sampled_from(common) | st.text(max_size=4)
+
+
+@settings(max_examples=150)
+@given(st.lists(st.deferred(words), max_size=14).map(" ".join), st.sampled_from([WERDER, "klein_de"]))
+def test_any_text_gets_an_answer_from_the_tasks_facts(question, task):
+    answer = oracle(task).ask(question)
+    assert answer.text
+    assert set(answer.facts) <= tasks()[task].facts.keys()
+    assert answer == oracle(task).ask(question)
+
+
+def test_a_question_at_the_limit_is_still_read():
+    question = "temperature of F1, " * 200
+    assert oracle(WERDER).ask(question[:MAX_QUESTION_CHARACTERS].rpartition(",")[0]).facts == ("F1.T_ad",)
+
+
+def test_the_command_prints_a_line_for_each_question_in_order():
+    lines = json_lines("ask", HOF, "Nachgärertemperatur?", "banana?")
+    assert [(line["facts"], line["understood"]) for line in lines] == [(["N1.T_ad"], True), ([], False)]
+    assert "38,5 °C" in lines[0]["text"]
+
+
+def test_the_command_prints_no_control_characters():
+    printed = biogasbench("ask", HOF, "\x1b[2J T_ad F1").stdout
+    assert "41,5 °C" in printed
+    assert "\x1b" not in printed
