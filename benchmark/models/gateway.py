@@ -10,6 +10,7 @@ import logging
 import os
 import sys
 from contextlib import redirect_stdout, suppress
+from importlib import import_module
 from typing import Any
 
 from biogasbench.models.calling import Send
@@ -67,8 +68,7 @@ def litellm_route(name: str, settings: ModelSettings, timeout: float) -> Send:
 def _import_litellm() -> Any:
     # Without these, the import calls out to the network and loads `.env`.
     os.environ.update(LITELLM_OFFLINE_MODE="true", LITELLM_MODE="PRODUCTION")
-    import litellm
-
+    litellm: Any = import_module("litellm")  # by name, or mypy spends minutes reading it
     litellm.suppress_debug_info = True
     litellm.drop_params = False
     logging.getLogger("LiteLLM").disabled = True

@@ -83,4 +83,5 @@ def _post(sdk: Any, client: Any, path: str, body: Body) -> str:
     except sdk.APIStatusError as error:
         raise Failure(error.response.text, error.status_code, error.response.headers) from error
     except sdk.APIError as error:
-        raise Failure(f"{error} {error.__cause__ or ''}") from error
+        reason = str(error.__cause__ or "")
+        raise Failure(str(error) if reason in str(error) else f"{error} {reason}") from error
