@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from biogasbench import prompt
-from biogasbench.grading import grade
 from biogasbench.models.protocol import Message, Model, ProviderError, Request
 from biogasbench.oracle.protocol import MAX_QUESTIONS, Answer, Oracle
 from biogasbench.replies import read_reply
@@ -132,6 +131,8 @@ def graded(episode: Episode, sandbox: Sandbox) -> Episode:
     if episode.code is None:
         return episode
     try:
+        from biogasbench.grading import grade  # NumPy loads here, and so delays no first call.
+
         outcome = dict(grade(episode.reference, episode.code, sandbox))
     except Exception as error:
         outcome = {"status": "error", "detail": describe_error(error), "build": None, "score": None}

@@ -18,9 +18,7 @@ from biogasbench.prompt import DEFAULT_ROUNDS, prompt_digest
 from biogasbench.results.records import CallLimits, Manifest, ModelSettings, Price, Rules
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, SandboxChoice
 from biogasbench.scorers.score import SCORING_VERSION
-from biogasbench.scorers.scoring import check_size
 from biogasbench.tasks.base import InputError
-from biogasbench.tasks.inputs import read_input
 from biogasbench.tasks.task import Task
 
 MAX_EPISODES = 1_000_000
@@ -53,11 +51,6 @@ class Plan:
     def __post_init__(self) -> None:
         for fault in self._faults():
             raise InputError(fault)
-        for task in self.tasks:
-            try:
-                check_size(task.reference)
-            except InputError as error:
-                raise InputError(f"{task.id}: {error}") from None
 
     def _faults(self) -> Iterator[str]:
         spec, (index, count) = self.settings.spec, self.shard or (1, 1)
@@ -88,14 +81,6 @@ class Plan:
         price = self.limits.price or price_of(self.settings.spec)
         oracle = self.oracle_model.spec if self.oracle_model else self.settings.spec
         return {"model": price, "oracle": price if oracle == self.settings.spec else price_of(oracle)}
-
-    def check_inputs(self) -> None:
-        """Renders each input, except in our own suites, which are known to render and need not wait."""
-        if self.suite not in ("smoke", "full"):
-            planned = {task.id for task, _ in self.manifest(library="", sandbox="").planned}
-            for task in self.tasks:
-                if task.id in planned:
-                    read_input(task, self.pdf_as_image)
 
     def manifest(self, library: str, sandbox: str) -> Manifest:
         oracle = self.oracle_model.spec if self.oracle_model else f"rules/{ORACLE_VERSION}"

@@ -5,8 +5,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,9 +17,10 @@ from biogasbench.model_oracle import ModelOracle
 from biogasbench.models.builtin import builtin_model
 from biogasbench.models.opening import open_model
 from biogasbench.models.protocol import Model
-from biogasbench.oracle.protocol import Oracle
+from biogasbench.oracle.protocol import Answer, Oracle
 from biogasbench.oracle.rules import RuleOracle
 from biogasbench.plan import Plan
+from biogasbench.prerendering import Inputs
 from biogasbench.results import store
 from biogasbench.results.changes import changes, sandboxes
 from biogasbench.results.records import Episode, Manifest
@@ -27,7 +29,6 @@ from biogasbench.results.summary import Summary, summarize_rows
 from biogasbench.sandbox.opening import open_sandbox
 from biogasbench.sandbox.protocol import Sandbox
 from biogasbench.tasks.base import Frozen, InputError
-from biogasbench.tasks.inputs import read_input
 from biogasbench.tasks.task import Task, TaskInput
 
 ERRORS_IN_A_ROW = 20
@@ -68,17 +69,32 @@ def run_plan(
             )
         )
         stack.callback(opening.add_done_callback, _close_sandbox)
-        models = open_models(plan)
-        plan.check_inputs()
+        ids = {task.id for task, _ in plan.manifest(library="", sandbox="").planned}
+        tasks = sorted((task for task in plan.tasks if task.id in ids), key=lambda task: task.id)
+        inputs = stack.enter_context(closing(Inputs(tasks, plan.pdf_as_image)))
+        models = _open_models(plan)
+        if plan.suite not in ("smoke", "full"):  # Our own are known to be sound, and need not wait.
+            _check_tasks(tasks, inputs)
         sandbox = opening.result()
         manifest = plan.manifest(sandbox.library, sandbox.kind)
         name = f"{store.safe_name(plan.settings.spec)}-{datetime.now():%Y%m%d-%H%M%S}"
         path = out or store.new_folder(Path("runs", name))
         stack.enter_context(store.locked(path))
-        return _Runner(plan, path, resumed(path, manifest), models, sandbox).run(progress)
+        return _Runner(plan, path, _resumed(path, manifest), models, sandbox).run(inputs, progress)
 
 
-def open_models(plan: Plan) -> dict[Recipient, Model]:
+def _check_tasks(tasks: list[Task], inputs: Inputs) -> None:
+    from biogasbench.scorers.scoring import check_size
+
+    for task in tasks:
+        try:
+            check_size(task.reference)
+            inputs.read(task)
+        except InputError as error:
+            raise InputError(f"{task.id}: {error}") from None
+
+
+def _open_models(plan: Plan) -> dict[Recipient, Model]:
     """Makes no call. A built-in solver is made for each task instead."""
     models: dict[Recipient, Model] = {}
     if not plan.builtin:
@@ -89,7 +105,7 @@ def open_models(plan: Plan) -> dict[Recipient, Model]:
     return models
 
 
-def resumed(path: Path, manifest: Manifest) -> Manifest:
+def _resumed(path: Path, manifest: Manifest) -> Manifest:
     """The manifest with which a run goes on in this folder."""
     if store.is_vacant(path):
         return manifest
@@ -111,8 +127,13 @@ class _Runner:
         self.rows = {(e.task.id, e.repeat): episode_row(manifest, e) for e in stored}
         tasks = {task.id: task for task in plan.tasks}
         planned = [(tasks[t.id], repeat, self.rows.get((t.id, repeat))) for t, repeat in manifest.planned]
-        # Errors come last, so that those which recur cannot keep the rest from running.
-        self.pending = [(task, repeat) for task, repeat, row in planned if row is None]
+        fresh = [(task, repeat) for task, repeat, row in planned if row is None]
+        # The first calls are texts, which wait for no rendering. Errors come last, so that those which
+        # recur cannot keep the rest from running.
+        texts = [index for index, (task, _) in enumerate(fresh) if task.modality == "text"]
+        self.pending = [fresh.pop(index) for index in reversed(texts[: plan.limits.concurrency])][
+            ::-1
+        ] + fresh
         self.pending += [(task, repeat) for task, repeat, row in planned if row and row.status == "error"]
         self.account = Account(path, plan.limits.max_cost)
         self.account.carry_over(plan.prices)
@@ -122,14 +143,14 @@ class _Runner:
         self.last_error: str | None = None
         self.abandoned = False
 
-    def run(self, report: Callable[[Progress], None]) -> Progress:
+    def run(self, inputs: Inputs, report: Callable[[Progress], None]) -> Progress:
         calls = min(self.plan.limits.concurrency, len(self.pending))
         with self.account.writing():
             store.write_manifest(self.path, self.manifest)
         report(self.progress())
         workers: list[Future[None]] = []
         renderer = ThreadPoolExecutor(1)
-        jobs = self.jobs(renderer)
+        jobs = self.jobs(lambda task: renderer.submit(inputs.read, task))
         try:
             self.account.reserve_disk(calls)
             # Twice as many threads as calls, so that grading and storing keep no call waiting.
@@ -155,7 +176,8 @@ class _Runner:
     def progress(self) -> Progress:
         with self.storing:
             rows = list(self.rows.values())
-        pace = (time.monotonic() - self.started) / self.finished if self.finished else None
+        steady = self.finished >= self.plan.limits.concurrency
+        pace = (time.monotonic() - self.started) / self.finished if steady else None
         return Progress(
             path=self.path,
             summary=summarize_rows(self.manifest, rows),
@@ -165,11 +187,11 @@ class _Runner:
             stopped=self.account.stopped,
         )
 
-    def jobs(self, renderer: ThreadPoolExecutor) -> Iterator[_Job]:
+    def jobs(self, read: Callable[[Task], Future[TaskInput]]) -> Iterator[_Job]:
         """The pending episodes in order, their inputs being rendered some way ahead."""
         window: deque[_Job] = deque()
         for task, repeat in self.pending:
-            window.append((task, repeat, renderer.submit(read_input, task, self.plan.pdf_as_image)))
+            window.append((task, repeat, read(task)))
             if len(window) > 2 * self.plan.limits.concurrency:
                 yield window.popleft()
         yield from window
@@ -198,14 +220,13 @@ class _Runner:
         try:
             shown = input.result()
             model = builtin_model(plan.settings.spec, task) if plan.builtin else self.models["model"]
-            oracle = self.oracle(task, tape) if plan.rounds and task.regime == "incomplete" else None
         except Exception as error:
             return TaskInput(), Conversation(status="error", detail=describe_error(error))
         return shown, converse(
             task,
             shown,
             TapedModel(tape, "model", model),
-            oracle,
+            _OracleOnDemand(lambda: self.oracle(task, tape)),
             rounds=plan.rounds,
             system_prompt=plan.system_prompt,
             vision=self.manifest.vision,
@@ -242,6 +263,21 @@ class _Runner:
                 self.account.stop(f"{self.streak} errors in a row, the last being {self.last_error}")
         elif episode.status != "unsupported":
             self.streak = 0
+
+
+class _OracleOnDemand:
+    """Indexing a task's facts takes time, so it waits for the first question."""
+
+    _making = threading.Lock()
+    """The first oracle loads the vocabulary for all."""
+
+    def __init__(self, make: Callable[[], Oracle]) -> None:
+        self._make = cache(make)
+
+    def ask(self, question: str) -> Answer:
+        with self._making:
+            oracle = self._make()
+        return oracle.ask(question)
 
 
 def _in_background(work: Callable[[], Result]) -> Future[Result]:

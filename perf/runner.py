@@ -1,7 +1,8 @@
 """Time and memory of `biogasbench run` against a loopback provider: python -m perf.runner
 
 The full suite, one turn an episode, 2 s a reply, 32 at a time. Each reply is the task's reference program.
-The time is that of the whole command. The memory is the command's peak, without the sandbox; it needs Linux.
+The time is that of the whole command. The memory is the peak of its own process, without the sandbox and the
+rendering processes; reading it needs Linux.
 """
 
 import argparse
@@ -63,7 +64,7 @@ def measure(case: str, route: str, sandbox: str, programs: Programs) -> bool:
         command = [sys.executable, "-m", "biogasbench", "run", *provider.flags(route), "--suite", "full"]
         command += ["--concurrency", str(CONCURRENCY), "--repeats", str(repeats), "--sandbox", sandbox]
         cache = {"BIOGASBENCH_CACHE": f"{scratch}/cache"} if case == "cold" else {}
-        started, megabytes = time.monotonic(), 0.0
+        started, cpu, megabytes = time.monotonic(), children_cpu(), 0.0
         with subprocess.Popen(
             [*command, "--out", f"{scratch}/run", "--json"],
             env=os.environ | provider.env | cache,
@@ -81,10 +82,15 @@ def measure(case: str, route: str, sandbox: str, programs: Programs) -> bool:
     print(
         f"{case}: {summary['episodes']} episodes, {route}, sandbox {summary['sandbox']}: {seconds:.1f} s"
         + (f", {ratio:.2f} times the floor (target {TARGET_RATIO})" if timed else "")
-        + f", first call after {min(arrivals) - started:.1f} s, {megabytes:.0f} MB (target {TARGET_MEGABYTES})",
+        + f", first call after {min(arrivals) - started:.1f} s, {children_cpu() - cpu:.1f} CPU-seconds"
+        + f", {megabytes:.0f} MB (target {TARGET_MEGABYTES})",
         flush=True,
     )
     return megabytes < TARGET_MEGABYTES and (ratio <= TARGET_RATIO or not timed)
+
+
+def children_cpu() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def peak_megabytes(pid: int) -> float:

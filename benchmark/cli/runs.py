@@ -66,6 +66,7 @@ def run(
 
     builtin/reference and builtin/guesser need no key. They check the harness and are no models.
     """
+    gc.set_threshold(50_000)  # Start-up makes many objects and no garbage.
     from biogasbench.plan import Plan
     from biogasbench.results.records import CallLimits, ModelSettings, Price
     from biogasbench.tasks.files import read_text

@@ -13,7 +13,6 @@ from biogasbench.results.store import media_file, read_run
 from biogasbench.tasks.base import InputError
 from biogasbench.tasks.loading import load_tasks
 from biogasbench.tasks.solution import write_program
-from tests.support.command import biogasbench, json_lines
 from tests.support.provider import KEY, Provider
 
 (TASK,) = load_tasks(modality="text", language="en", regime="incomplete")
@@ -25,8 +24,24 @@ def ask_then_answer(call):
     return ASK if len(call.messages) == 1 else write_program(TASK.reference)
 
 
-def test_the_reference_solves_the_smoke_suite_into_a_folder_that_stands_alone(tmp_path):
-    done = biogasbench("run", "--model", "builtin/reference", "--fail-under", 100, "--json", cwd=tmp_path)
+@pytest.fixture
+def invoke(tmp_path, monkeypatch):
+    """The command in this process, which spares loading the SDKs again."""
+
+    def run(*args, status=0, env=None):
+        done = CliRunner().invoke(app, list(map(str, args)), env=env, catch_exceptions=False)
+        assert done.exit_code == status, done.output
+        return done
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("ANTHROPIC_API_KEY", raising=False)
+    handler = signal.getsignal(signal.SIGTERM)
+    yield run
+    signal.signal(signal.SIGTERM, handler)
+
+
+def test_the_reference_solves_the_smoke_suite_into_a_folder_that_stands_alone(invoke, tmp_path):
+    done = invoke("run", "--model", "builtin/reference", "--fail-under", 100, "--json")
     line = json.loads(done.stdout)
     assert (line["episodes"], line["errors"], line["statuses"]) == (12, 0, {"scored": 12})
     assert {line[name] for name in ("completeness", "measures", "no_inventions", "fidelity", "solved")} == {
@@ -41,16 +56,16 @@ def test_the_reference_solves_the_smoke_suite_into_a_folder_that_stands_alone(tm
         assert all(media_file(folder, name) for name in names)
 
 
-def test_the_gate_fails_with_1_and_shards_are_merged_and_rescored(tmp_path):
+def test_the_gate_fails_with_1_and_shards_are_merged_and_rescored(invoke, tmp_path):
     guess = ("run", "--model", "builtin/guesser", *ONE, "--shard", "1/1", "--out", tmp_path / "1")
-    assert "harness check" in biogasbench(*guess, "--fail-under", 100, status=1).stdout
-    (merged,) = json_lines("merge", tmp_path / "1", "--out", tmp_path / "all")
-    (again,) = json_lines("rescore", tmp_path / "all", "--sandbox", "none")
+    assert "harness check" in invoke(*guess, "--fail-under", 100, status=1).stdout
+    merged = json.loads(invoke("merge", tmp_path / "1", "--out", tmp_path / "all", "--json").stdout)
+    again = json.loads(invoke("rescore", tmp_path / "all", "--sandbox", "none", "--json").stdout)
     assert again["complete"] and 0 < again["fidelity"] == merged["fidelity"] < 100
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_run_that_is_stopped_in_mid_episode_resumes_and_pays_for_no_reply_twice(tmp_path, stop):
+def test_a_run_that_is_stopped_in_mid_episode_resumes_and_pays_for_no_reply_twice(invoke, tmp_path, stop):
     hanging, released = threading.Event(), threading.Event()
 
     def script(call):
@@ -73,21 +88,21 @@ def test_a_run_that_is_stopped_in_mid_episode_resumes_and_pays_for_no_reply_twic
             finally:
                 released.set()
                 process.kill()
-        (line,) = json_lines(*command, env=provider.env)
+        line = json.loads(invoke(*command, "--json", env=provider.env).stdout)
     assert (line["fidelity"], line["episodes"], line["output_tokens"]) == (100, 3, 6 * 20)
     assert len(provider.calls) == 6 + 1
 
 
-def test_a_bad_key_stops_resumably_and_settings_but_no_key_are_stored(tmp_path):
+def test_a_bad_key_stops_resumably_and_settings_but_no_key_are_stored(invoke, tmp_path):
     (tmp_path / "system.txt").write_bytes("\ufeffSei genau.\r\n".encode())
     out, wrong = tmp_path / "run", "sk-wrong-0123456789abcdef"
     with Provider(ask_then_answer) as provider:
         command = ("run", *provider.flags(), *ONE, "--out", out, "--system-prompt", tmp_path / "system.txt")
         command += ("--temperature", 0, "--seed", 7, "--param", "top_p=0.5", "--max-tokens", 99)
-        first = biogasbench(*command, "--fail-under", 1, status=3, env={"OPENAI_API_KEY": wrong})
+        first = invoke(*command, "--fail-under", 1, status=3, env={"OPENAI_API_KEY": wrong})
         assert "401" in first.stderr and wrong not in first.stderr
         assert not any(wrong in file.read_text() for file in out.rglob("*.*"))
-        (line,) = json_lines(*command, "--price", "10000,0", env=provider.env)
+        line = json.loads(invoke(*command, "--price", "10000,0", "--json", env=provider.env).stdout)
     call, settings = provider.calls[-1], read_run(out).manifest.model
     assert (line["cost"], call.system) == (2, "Sei genau.\n")
     assert [call.body[name] for name in ("temperature", "seed", "top_p")] == [0, 7, 0.5]
@@ -95,18 +110,9 @@ def test_a_bad_key_stops_resumably_and_settings_but_no_key_are_stored(tmp_path):
     assert not any(KEY in file.read_text() for file in out.rglob("*.*"))
 
 
-@pytest.fixture
-def invoke(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("ANTHROPIC_API_KEY", raising=False)
-    handler = signal.getsignal(signal.SIGTERM)
-    yield lambda *flags: CliRunner().invoke(app, ["run", "--model", "builtin/guesser", *ONE, *flags])
-    signal.signal(signal.SIGTERM, handler)
-
-
 @pytest.mark.parametrize(("price", "known"), [((), False), (("--price", "3,15"), True)])
 def test_a_dry_run_lists_the_tasks_and_needs_no_key(invoke, tmp_path, price, known):
-    flags = ("--model", "anthropic/unlisted", "--repeats", "5", "--dry-run", *price)
+    flags = ("run", *ONE, "--model", "anthropic/unlisted", "--repeats", "5", "--dry-run", *price)
     line = json.loads(invoke(*flags, "--json").stdout)
     assert (line["episodes"], line["calls"], line["tasks"][0]["task"]) == (5, 10, TASK.id)
     cost = (3 * line["input_tokens"] + 15 * line["output_tokens"]) / 1e6
@@ -136,6 +142,7 @@ def test_a_dry_run_lists_the_tasks_and_needs_no_key(invoke, tmp_path, price, kno
 )
 def test_bad_input_is_one_line_and_leaves_nothing_behind(invoke, tmp_path, flags, cause):
     (tmp_path / "notes.txt").touch()
-    error = invoke(*flags.split()).exception
-    assert isinstance(error, InputError) and cause in str(error) and "\n" not in str(error)
+    with pytest.raises(InputError, match=cause) as error:
+        invoke("run", "--model", "builtin/guesser", *ONE, *flags.split())
+    assert "\n" not in str(error.value)
     assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]

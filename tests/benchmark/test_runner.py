@@ -50,8 +50,12 @@ def files(path):
 
 
 def break_sandbox(patch):
+    working = Pool.build
+
     def build(self, code):
-        raise SandboxError("the engine is gone")
+        if code == CODE:
+            raise SandboxError("the engine is gone")
+        return working(self, code)
 
     patch.setattr(Pool, "build", build)
 
