@@ -27,7 +27,9 @@ log = logging.getLogger(__name__)
 def engine_faults(what: str) -> Iterator[None]:
     try:
         yield
-    except (DockerException, OSError) as error:  # the errors of `requests` are OSErrors
+    except SandboxError:
+        raise
+    except Exception as error:  # the SDK passes on whatever its transport raises
         raise SandboxError(f"{what}: {getattr(error, 'explanation', None) or error}") from None
 
 
@@ -63,7 +65,7 @@ def ensure_image(api: docker.APIClient, library: Library) -> str:
     tag = f"biogasbench-sandbox:{arguments['LIBRARY']}-{digest([*files, ('', repr(arguments).encode())])}"
     with engine_faults("the image could not be built"):
         with contextlib.suppress(ImageNotFound):
-            api.inspect_image(tag)
+            api.inspect_image(tag)  # type: ignore[no-untyped-call]
             return tag
         log.warning("Building the sandbox image %s. This happens once and can take a few minutes.", tag)
         steps = api.build(

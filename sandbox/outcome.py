@@ -13,6 +13,11 @@ from biogasbench.tasks.plant import MAX_COMPONENTS, MAX_CONNECTIONS, Build, Comp
 
 MAX_TEXT = 2000
 MAX_PARAMS = 200
+MAX_ITEMS = 50_000
+
+_TOO_LARGE = Failure(
+    error="PlantTooLarge", message=f"more than {MAX_COMPONENTS} components or {MAX_CONNECTIONS} connections"
+)
 
 
 class Reply(NamedTuple):
@@ -48,7 +53,7 @@ def _odd_failure(reply: Reply, timeout: float) -> Failure:
         return Failure(error="ResultTooLarge", message=f"more than {wire.MAX_RESULT_BYTES / 1e6:g} MB")
     if reply.ending == Ending.SCRATCH_FULL:
         limit = f"{wire.MAX_SCRATCH_BYTES / 1e6:g} MB or {wire.MAX_SCRATCH_ENTRIES} files"
-        return Failure(error="ScratchFull", message=f"more than {limit}, or a folder that cannot be read")
+        return Failure(error="ScratchFull", message=f"more than {limit}, or a folder too deep or locked")
     if reply.status < 0:
         name = "a segmentation fault" if -reply.status == signal.SIGSEGV else f"signal {-reply.status}"
         return Failure(error="Crash", message=f"the process was ended by {name}")
@@ -58,6 +63,8 @@ def _odd_failure(reply: Reply, timeout: float) -> Failure:
 
 
 def _read_result(data: bytes) -> Plant | Failure | None:
+    if data.count(b",") > MAX_ITEMS:  # each malformed item would cost a kilobyte of error report
+        return _TOO_LARGE
     try:
         result = _Result.model_validate_json(data)
     except ValidationError:
@@ -72,8 +79,7 @@ def _read_result(data: bytes) -> Plant | Failure | None:
 def _bounded(plant: Plant) -> Plant | Failure:
     components, connections = plant.components, plant.connections
     if len(components) > MAX_COMPONENTS or len(connections) > MAX_CONNECTIONS:
-        message = f"more than {MAX_COMPONENTS} components or {MAX_CONNECTIONS} connections"
-        return Failure(error="PlantTooLarge", message=message)
+        return _TOO_LARGE
     names = [name for part in components for name in (part.id, part.kind, *part.params)]
     names += [name for pipe in connections for name in (pipe.source, pipe.target, pipe.type)]
     if max(map(len, names), default=0) > MAX_TEXT or any(len(c.params) > MAX_PARAMS for c in components):

@@ -52,11 +52,14 @@ class Pool:
         self._seats = threading.Semaphore(core_count())
         self._lock = threading.Lock()
         self._closed = False
+        self._owner = os.getpid()
         self._workers: set[Worker] = set()
         self._idle: list[tuple[Worker, float]] = []
         self.build("")
 
     def build(self, code: str) -> Build:
+        if os.getpid() != self._owner:  # two processes on one channel would get each other's plants
+            raise SandboxError("the sandbox belongs to another process; open one after forking")
         source = code.encode(errors="surrogatepass")
         if len(source) > wire.MAX_PROGRAM_BYTES:
             message = f"more than {wire.MAX_PROGRAM_BYTES / 1e6:g} MB"
@@ -73,6 +76,8 @@ class Pool:
                 self._release(worker, reusable=ordinary)
 
     def close(self) -> None:
+        if os.getpid() != self._owner:
+            return
         with self._lock:
             self._closed = True
             workers, self._workers, self._idle = self._workers, set(), []

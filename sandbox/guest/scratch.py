@@ -1,29 +1,40 @@
 """Measuring and removing a folder that a hostile program has filled."""
 
+import contextlib
 import os
 from pathlib import Path
 
-from .wire import MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
+from .wire import MAX_SCRATCH_BYTES, MAX_SCRATCH_DEPTH, MAX_SCRATCH_ENTRIES
 
 
 def is_overfull(folder: str) -> bool:
-    """A folder that cannot be measured, because it is locked or nested too deeply, counts as overfull."""
+    """A folder that cannot be read counts as overfull. The limits keep this quick, whatever is in it."""
     size = entries = 0
-    pending = [folder]
+    pending = [(folder, 0)]
     while pending:
+        path, depth = pending.pop()
         try:
-            for entry in os.scandir(pending.pop()):
+            for entry in os.scandir(path):
                 entries += 1
-                size += entry.stat(follow_symlinks=False).st_size
-                if entries > MAX_SCRATCH_ENTRIES or size > MAX_SCRATCH_BYTES:
+                with contextlib.suppress(FileNotFoundError):  # the program may still be at work
+                    size += entry.stat(follow_symlinks=False).st_size
+                if entries > MAX_SCRATCH_ENTRIES or size > MAX_SCRATCH_BYTES or depth > MAX_SCRATCH_DEPTH:
                     return True
                 if entry.is_dir(follow_symlinks=False):
-                    pending.append(entry.path)
-        except (FileNotFoundError, NotADirectoryError):  # the program is still at work
+                    pending.append((entry.path, depth + 1))
+        except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError:
             return True
     return False
+
+
+def clear(folder: str) -> bool:
+    """Removes the folder unless it is overfull, which could take long."""
+    if is_overfull(folder):
+        return False
+    remove(Path(folder))
+    return True
 
 
 def remove(root: Path) -> None:

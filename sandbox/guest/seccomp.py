@@ -11,7 +11,7 @@ _ALWAYS = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64 getcwd chdir
     fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate umask
-    brk mmap munmap mremap mprotect madvise futex set_robust_list set_tid_address rseq exit exit_group
+    brk munmap mremap mprotect madvise futex set_robust_list set_tid_address rseq exit exit_group
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer pause
     poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait getsockname sendto recvfrom
     nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times getrusage getrandom
@@ -20,7 +20,7 @@ _ALWAYS = """
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000
 _MASKED_EQUAL = 7
 _WHOLE = 2**64 - 1
-_CLONE_THREAD = 0x10000
+_CLONE_THREAD, _MAP_PRIVATE = 0x10000, 2
 _DESCRIPTOR_COMMANDS = (0, 1, 2, 3, 4, 1030)  # of fcntl: duplicate, and get or set flags
 _DESCRIPTOR_REQUESTS = (0x5421, 0x5450, 0x5451)  # of ioctl: set the same flags
 
@@ -38,6 +38,7 @@ def _rules() -> Iterator[tuple[str, int, list[tuple[int, int, int]]]]:
     """A call, its outcome, and conditions of the form `arguments[index] & mask == value`."""
     for name in _ALWAYS.split():
         yield name, _ALLOW, []
+    yield "mmap", _ALLOW, [(3, 0xF, _MAP_PRIVATE)]  # shared memory outlasts its mapping, and so the limit
     yield "clone", _ALLOW, [(0, _CLONE_THREAD, _CLONE_THREAD)]
     yield "clone3", _FAIL | errno.ENOSYS, []  # its flags cannot be inspected; the C library then uses clone
     for request in _DESCRIPTOR_REQUESTS:
@@ -60,7 +61,8 @@ def compile_filter() -> bytes:
     for name, outcome, conditions in _rules():
         number = library.seccomp_syscall_resolve_name(name.encode())
         if number >= 0:  # not every architecture has every call
-            tests = (_Comparison * len(conditions))(*((i, _MASKED_EQUAL, m, v) for i, m, v in conditions))
+            each = [_Comparison(index, _MASKED_EQUAL, mask, value) for index, mask, value in conditions]
+            tests = (_Comparison * len(each))(*each)
             _check(library.seccomp_rule_add_array(context, outcome, number, len(tests), tests))
     with os.fdopen(os.memfd_create("filter"), "rb") as file:
         _check(library.seccomp_export_bpf(context, file.fileno()))

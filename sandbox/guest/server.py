@@ -113,7 +113,7 @@ class _Server:
         try:
             os.rmdir(self._work)
         except OSError:
-            return not _aside(lambda: scratch.is_overfull(self._work) or scratch.remove(Path(self._work)))
+            return _aside(lambda: scratch.clear(self._work))
         return True
 
 
@@ -155,7 +155,8 @@ def _supervise(pid: int, result: _Pipe, output: _Pipe, timeout: float, work: str
         while True:
             # Closed pipes mean that the child is about to end, unless it closed them itself.
             pause = 0 if status is not None else TICK if pipes else 0.0002
-            ready = select.select([_REQUESTS, *pipes], [], [], pause)[0]
+            watched: list[int | _Pipe] = [_REQUESTS, *pipes]
+            ready = select.select(watched, [], [], pause)[0]
             if _REQUESTS in ready:
                 raise EOFError
             pipes = [pipe for pipe in pipes if pipe not in ready or pipe.read()]
@@ -169,8 +170,9 @@ def _supervise(pid: int, result: _Pipe, output: _Pipe, timeout: float, work: str
             if clock.is_due():
                 if clock.read() > timeout:
                     return Ending.TIMEOUT, 0
-                if status is None and _aside(lambda: scratch.is_overfull(work)):
-                    return Ending.SCRATCH_FULL, 0
+                with contextlib.suppress(BlockingIOError):  # its threads may leave no room for a helper
+                    if status is None and _aside(lambda: scratch.is_overfull(work)):
+                        return Ending.SCRATCH_FULL, 0
     finally:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)  # what an unconfined program has started
@@ -179,12 +181,12 @@ def _supervise(pid: int, result: _Pipe, output: _Pipe, timeout: float, work: str
             os.waitpid(pid, 0)
 
 
-def _aside(job: Callable[[], bool | None]) -> bool:
+def _aside(job: Callable[[], bool]) -> bool:
     """The job's answer, from a process of its own."""
     pid = os.fork()
     if pid == 0:
         try:
-            os._exit(bool(job()))
+            os._exit(job())
         finally:
             os._exit(2)
     status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])

@@ -145,6 +145,7 @@ def test_an_endless_program_times_out(opened, kind):
     ("code", "errors"),
     [
         (f"bytearray({2 * wire.MAX_MEMORY_BYTES})", {"MemoryError"}),
+        ("import mmap; mmap.mmap(-1, 4096, mmap.MAP_SHARED)", {"PermissionError"}),
         ("resource.setrlimit(resource.RLIMIT_CPU, (1, 1))", {"ValueError"}),
         ("for _ in range(999): os.fork() or (time.sleep(2), os._exit(0))", {"PermissionError"}),
         ("subprocess.run([sys.executable, '-V'])", {"PermissionError"}),
@@ -171,6 +172,18 @@ def test_passing_a_limit_is_the_programs_failure(sandbox, code, errors):
     assert error_of(sandbox, code) in errors
 
 
+def test_small_threads_are_bounded_and_do_not_break_the_server(sandbox):
+    code = """
+threading.stack_size(32768)
+try:
+    for _ in range(5000): threading.Thread(target=time.sleep, args=[9]).start()
+except RuntimeError:
+    time.sleep(0.2)
+    print('bounded')
+"""
+    assert output_of(sandbox, code) == "bounded\n"
+
+
 def test_a_program_past_the_size_limit_is_not_run(sandbox):
     assert error_of(sandbox, "#" * wire.MAX_PROGRAM_BYTES) == "ProgramTooLarge"
     assert fidelity(sandbox, CORRECT + "#" * (wire.MAX_PROGRAM_BYTES - 1000)) == 100
@@ -192,7 +205,8 @@ def test_printing_a_result_forges_nothing(sandbox):
 
 
 def test_a_locked_or_deep_scratch_folder_is_removed(sandbox):
-    sandbox.build(IMPORTS + "os.mkdir('locked', 0)\nfor _ in range(1500): os.mkdir('d'); os.chdir('d')")
+    code = "os.mkdir('locked', 0)\nfor _ in range(100): os.mkdir('d'); os.chdir('d')"
+    assert error_of(sandbox, code) == "ScratchFull"
     assert output_of(sandbox, "print(os.listdir())") == "[]\n"
 
 

@@ -166,6 +166,26 @@ def test_a_worker_that_stays_silent_is_the_sandboxs_failure(opened, monkeypatch)
     assert fidelity(sandbox) == 100
 
 
+def test_a_forked_host_cannot_disturb_the_sandbox(need):
+    need("local")
+    script = """
+import os
+from biogasbench.sandbox.opening import SandboxError, open_sandbox
+sandbox = open_sandbox("local")
+if not os.fork():
+    try:
+        sandbox.build("")
+    except SandboxError as error:
+        print(error, flush=True)
+    sandbox.close()
+    os._exit(0)
+os.wait()
+print(sandbox.build("print(42)").output)
+sandbox.close()
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]).split()[-2:] == [b"forking", b"42"]
+
+
 def test_closing_ends_a_running_build(opened, background):
     sandbox = opened("local")
     server = int(sandbox.build(ANCESTRY).output)

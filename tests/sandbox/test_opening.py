@@ -1,4 +1,5 @@
 import shutil
+import subprocess
 import sys
 
 import docker
@@ -55,6 +56,17 @@ def test_only_trusted_code_falls_back_to_no_sandbox(opened, no_engine, monkeypat
             open_sandbox(choice)
     sandbox = opened("auto", trusted=True)
     assert (sandbox.kind, fidelity(sandbox)) == ("none", 100)
+
+
+def test_the_host_side_imports_without_what_only_unix_has():
+    script = """
+import os, signal, sys
+sys.modules.update(resource=None, fcntl=None)
+for name in ("fork", "O_PATH", "sched_getaffinity"): vars(os).pop(name, None)
+vars(signal).pop("SIGKILL", None)
+import biogasbench.sandbox.container, biogasbench.sandbox.opening
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 @pytest.mark.parametrize("timeout", [0, -1, float("nan"), float("inf")])

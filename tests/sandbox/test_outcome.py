@@ -47,6 +47,7 @@ def test_what_is_no_plant_is_the_programs_failure(result):
         ({"components": [TANK | {"id": str(n)} for n in range(MAX_COMPONENTS + 1)]}, "PlantTooLarge"),
         ({"connections": [PIPE] * (MAX_CONNECTIONS + 1)}, "PlantTooLarge"),
         ({"components": [TANK | {"id": "a" * 10_000}]}, "PlantTooLarge"),
+        ({"connections": [{}] * 200_000}, "PlantTooLarge"),
         ({"components": [TANK, TANK]}, "InvalidPlant"),
     ],
 )
