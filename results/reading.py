@@ -1,0 +1,61 @@
+"""A run as statistics need it: flat rows and counts of findings, without the episodes themselves."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from biogasbench.results.records import Episode, Manifest
+from biogasbench.results.rows import Row, episode_row
+from biogasbench.results.store import read_episodes
+from biogasbench.scorers.score import Finding, Rule
+from biogasbench.tasks.kinds import table
+
+
+@dataclass
+class Reading:
+    path: Path
+    manifest: Manifest
+    rows: list[Row] = field(default_factory=list)
+    findings: Counter[tuple[Rule, str]] = field(default_factory=Counter)
+    """Episodes that have each rule and subject. The subject "" stands for any."""
+    damaged: list[str] = field(default_factory=list)
+
+
+def read_rows(path: Path, manifest: Manifest, visit: Callable[[Episode], None] | None = None) -> Reading:
+    """Holds one episode at a time, and shows each to `visit`."""
+    run = Reading(path, manifest)
+    for episode in read_episodes(path, manifest, run.damaged):
+        run.rows.append(episode_row(manifest, episode))
+        kinds = {component.id: component.kind for component in episode.reference.components}
+        findings = episode.score.findings if episode.score else ()
+        run.findings.update({(f.rule, subject) for f in findings for subject in ("", _subject(f, kinds))})
+        if visit:
+            visit(episode)
+    run.rows.sort(key=lambda row: (row.task, row.repeat))
+    return run
+
+
+def run_names(runs: Sequence[Reading], public: bool = False) -> list[str]:
+    """The model; for several runs of one model also the folder or, failing that, a number."""
+    names = [run.manifest.model.spec for run in runs]
+    if not public:
+        names = _told_apart(names, [f"({run.path.resolve().name})" for run in runs])
+    return _told_apart(names, [f"#{number}" for number in range(1, len(runs) + 1)])
+
+
+def _told_apart(names: list[str], marks: list[str]) -> list[str]:
+    return [
+        f"{name} {mark}" if names.count(name) > 1 else name for name, mark in zip(names, marks, strict=True)
+    ]
+
+
+def _subject(finding: Finding, kinds: dict[str, str]) -> str:
+    """What findings on different plants have in common: "tank, liquid volume"."""
+    if finding.rule.endswith("connection"):
+        medium = table().media.get(finding.detail or "")
+        return medium.name.en if medium else "other"
+    invented = finding.rule.startswith("invented")
+    kind = table().kinds.get((finding.built if invented else kinds.get("".join(finding.components))) or "")
+    quantity = kind.quantities.get(finding.detail or "") if kind else None
+    return (kind.name.en if kind else "other") + (f", {quantity.name.en}" if quantity else "")

@@ -1,0 +1,1 @@
+"""The static site, and its tables as Markdown, CSV and JSON."""

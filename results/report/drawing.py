@@ -1,0 +1,106 @@
+"""The reference and the built plant in one drawing, with what is missing, invented or wrongly sized marked."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from biogasbench.results.report import layout
+from biogasbench.results.report.rendering import render
+from biogasbench.scorers.findings import shorten
+from biogasbench.scorers.problem import expected_pipes
+from biogasbench.scorers.score import Finding, Score
+from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant import ExpectedComponent, Plant, Reference
+
+MAX_PARTS, MAX_INVENTED, MAX_PIPES = 80, 16, 160
+_LETTERS = 25
+
+State = Literal["correct", "wrong", "missing", "invented"]
+Key = tuple[Literal["reference", "built"], str]
+
+
+class Part(NamedTuple):
+    kind: str
+    state: State
+    name: str
+    note: str
+    tooltip: str
+
+
+class Pipe(NamedTuple):
+    source: Key
+    target: Key
+    medium: str
+    state: State
+
+
+def draw_plant(reference: Reference, plant: Plant, score: Score) -> str:
+    """An SVG that needs no style sheet. Past the limits, faults are drawn first and the rest is counted."""
+    parts = dict(_parts(reference, plant, score))
+    pipes = list(_pipes(reference, plant, score))
+    surplus = set([key for key, part in parts.items() if part.state == "invented"][MAX_INVENTED:])
+    wanted = sorted((key for key in parts if key not in surplus), key=lambda k: parts[k].state == "correct")
+    chosen = set(wanted[:MAX_PARTS])
+    number = {key: index for index, key in enumerate(key for key in parts if key in chosen)}
+    drawable = [pipe for pipe in pipes if pipe.source in number and pipe.target in number]
+    # Reversed, so that faults lie on top.
+    drawn = sorted(drawable, key=lambda pipe: pipe.state == "correct")[:MAX_PIPES][::-1]
+    links = [(number[pipe.source], number[pipe.target]) for pipe in drawn]
+    cells = layout.place([parts[key].kind for key in number], links[::-1])
+    return render(
+        "plant.svg.j2",
+        layout=layout,
+        parts=[(parts[key], *cells[index]) for key, index in number.items()],
+        pipes=list(zip(drawn, layout.routes(cells, links), strict=True)),
+        columns=1 + max((column for column, _ in cells.values()), default=0),
+        rows=1 + max((row for _, row in cells.values()), default=0),
+        counts=Counter([part.state for part in parts.values()] + [pipe.state for pipe in pipes]),
+        hidden=(len(parts) - len(number), len(pipes) - len(drawn)),
+    )
+
+
+def _parts(reference: Reference, plant: Plant, score: Score) -> Iterator[tuple[Key, Part]]:
+    wrong: dict[str, list[Finding]] = defaultdict(list)
+    for finding in score.findings:
+        if finding.rule == "wrong-value":
+            wrong["".join(finding.components)].append(finding)
+    for component in reference.components:
+        if component.id in score.pairing or not component.optional:
+            found = component.id in score.pairing
+            yield ("reference", component.id), _expected(component, found, wrong[component.id])
+    paired = set(score.pairing.values())
+    for built in plant.components:
+        if built.id not in paired:
+            name, note = shorten(_noun(built.kind), _LETTERS), shorten(f"invented: {built.id}", _LETTERS)
+            yield ("built", built.id), Part(built.kind, "invented", name, note, shorten(built.id))
+
+
+def _expected(component: ExpectedComponent, found: bool, wrong: list[Finding]) -> Part:
+    name = f"{_noun(component.kind)} of {component.owner}" if component.owner else component.label
+    state: State = "missing" if not found else "wrong" if wrong else "correct"
+    note = "missing" if not found else "optional" if component.optional else ""
+    if wrong:
+        note = f"{wrong[0].built}, not {(wrong[0].expected or '').partition(' (')[0]}"
+        if len(wrong) > 1 or len(note) > _LETTERS:
+            note = f"{len(wrong)} wrong value{'s' * (len(wrong) > 1)}"
+    tooltip = "\n".join(finding.message for finding in wrong) or component.label
+    return Part(component.kind, state, shorten(name, _LETTERS), note, tooltip)
+
+
+def _pipes(reference: Reference, plant: Plant, score: Score) -> Iterator[Pipe]:
+    keys: dict[str, Key] = {built: ("reference", id) for id, built in score.pairing.items()}
+    left = Counter(
+        (keys.get(c.source, ("built", c.source)), keys.get(c.target, ("built", c.target)), c.type)
+        for c in plant.connections
+    )
+    for (source, target, medium), required in expected_pipes(reference).items():
+        pipe: tuple[Key, Key, str] = (("reference", source), ("reference", target), medium)
+        if left[pipe] or required:
+            yield Pipe(*pipe, "correct" if left[pipe] else "missing")
+            left[pipe] -= 1
+    yield from (Pipe(*pipe, "invented") for pipe in left.elements())
+
+
+def _noun(kind: str) -> str:
+    noun = table().kinds[kind].name.en if kind in table().kinds else kind
+    return noun[:1].upper() + noun[1:]

@@ -1,0 +1,119 @@
+"""Writing a report: episode pages as their records are read, then the pages and tables of all runs."""
+
+import json
+import os
+import shutil
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+from biogasbench.results import store
+from biogasbench.results.leaderboard import BOARDS, Leaderboard, leaderboard, run_id
+from biogasbench.results.reading import Reading, read_rows
+from biogasbench.results.records import Episode, Manifest
+from biogasbench.results.report.charts import cost_chart
+from biogasbench.results.report.drawing import draw_plant
+from biogasbench.results.report.folder import replacing
+from biogasbench.results.report.rendering import printable, render
+from biogasbench.results.report.tables import label, markdown, tables
+from biogasbench.results.rows import Row, csv_text
+from biogasbench.results.summary import summarize_rows
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.plant import Plant
+
+_EPISODES_FOR_A_PROCESS = 400
+"""Fewer are written in less time than a process takes to start."""
+
+
+def write_report(paths: Sequence[Path], out: Path, public: bool = False) -> tuple[Leaderboard, list[str]]:
+    """What the report shows, and a line for each folder or record that could not be read."""
+    manifests, unreadable = _read_manifests(paths, out)
+    with replacing(out) as site:
+        runs = _read_runs(manifests, None if public else site)
+        board = leaderboard(runs, unreadable, public)
+        shutil.copytree(Path(__file__).with_name("assets"), site / "assets", copy_function=shutil.copyfile)
+        files = {f"{table.name}.csv": table.csv() for table in tables(board)}
+        if not public:
+            rows = ((label(e), *row) for e, run in zip(board.runs, runs, strict=True) for row in run.rows)
+            files["episodes.csv"] = csv_text(("run", *Row._fields), rows)
+        files |= {"report.md": printable(markdown(board)), "report.json": _json(board)}
+        page = partial(render, board=board, public=public)
+        index = page("index.html.j2", root="", BOARDS=BOARDS, cost_chart=cost_chart, downloads=list(files))
+        for entry, run in zip(board.runs, runs, strict=True):
+            summary = summarize_rows(run.manifest, run.rows)
+            files[f"runs/{entry.id}/index.html"] = page(
+                "run.html.j2", root="../../", run=entry, summary=summary, rows=[] if public else run.rows
+            )
+        for name, text in (files | {"index.html": index}).items():
+            _write(site / name, text)
+    return board, unreadable + [line for run in runs for line in run.damaged]
+
+
+def _read_manifests(paths: Sequence[Path], out: Path) -> tuple[dict[Path, Manifest], list[str]]:
+    manifests, unreadable = {}, []
+    for place, path in {path.resolve(): path for path in paths}.items():
+        if not path.exists():
+            raise InputError(f"{path}: no such folder; name folders that `biogasbench run` wrote")
+        try:
+            manifests[path] = store.read_manifest(path)
+        except InputError as error:
+            if place != out.resolve() or len(paths) == 1:  # `runs/*` also names an earlier `runs/report`.
+                unreadable.append(str(error))
+    if not manifests:
+        raise InputError(unreadable[0] if unreadable else "no run to report; name a run folder")
+    return manifests, unreadable
+
+
+def _read_runs(manifests: dict[Path, Manifest], site: Path | None) -> list[Reading]:
+    work = (range(len(manifests)), manifests, manifests.values(), [site] * len(manifests))
+    episodes = sum(len(manifest.planned) for manifest in manifests.values())
+    processes = min(os.cpu_count() or 1, len(manifests), episodes // _EPISODES_FOR_A_PROCESS)
+    if processes < 2:
+        return list(map(_read_run, *work))
+    with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
+        return list(pool.map(_read_run, *work))
+
+
+def _read_run(index: int, path: Path, manifest: Manifest, site: Path | None) -> Reading:
+    if site is None:
+        return read_rows(path, manifest)
+
+    def write_page(episode: Episode) -> None:
+        names = [episode.pdf or "", *(name for turn in episode.transcript for name in turn.images)]
+        drawing = None
+        if episode.score and episode.status != "unsupported":
+            plant = (episode.build and episode.build.plant) or Plant()
+            drawing = draw_plant(episode.reference, plant, episode.score)
+        page = render(
+            "episode.html.j2",
+            root="../../",
+            manifest=manifest,
+            episode=episode,
+            drawing=drawing,
+            media={name for name in names if _share(path, name, site)},
+            explanation=None,
+        )
+        name = store.episode_name(episode.task.id, episode.repeat)
+        _write(site / "runs" / run_id(index, manifest) / f"{name}.html", page)
+
+    return read_rows(path, manifest, write_page)
+
+
+def _share(run: Path, name: str, site: Path) -> bool:
+    """Media are named by their content, so all runs share one copy."""
+    source, target = store.media_file(run, name), site / "inputs" / name
+    if source and not target.exists():
+        target.parent.mkdir(exist_ok=True)
+        shutil.copyfile(source, target)
+    return source is not None
+
+
+def _json(board: Leaderboard) -> str:
+    return json.dumps(board.model_dump(mode="json"), indent=1) + "\n"
+
+
+def _write(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(text.encode())

@@ -1,0 +1,127 @@
+"""The site's tables as Markdown and CSV."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from biogasbench.results.figures import METRICS
+from biogasbench.results.leaderboard import BOARDS, Entry, Leaderboard
+from biogasbench.results.report import formats
+from biogasbench.results.rows import csv_text
+from biogasbench.results.statistics import MIN_PLANTS, Estimate
+from biogasbench.results.summary import BUILTIN_LABEL
+
+_SPENT = ("cost", "cost_per_episode", "input_tokens", "output_tokens")
+_MARKUP = re.compile(r"[\\`*_\[\]|~$@!]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+
+
+class Table(NamedTuple):
+    name: str
+    header: Sequence[str]
+    rows: list[list[object]]
+
+    def csv(self) -> str:
+        """An estimate takes three columns, and a rank two."""
+        header = [name + end for name in self.header for end in _parts(name)]
+        rows = (
+            [
+                cell if end == "" and not isinstance(cell, Estimate) else _part(cell, end)
+                for name, cell in zip(self.header, row, strict=True)
+                for end in _parts(name)
+            ]
+            for row in self.rows
+        )
+        return csv_text(header, rows)
+
+    def shown(self) -> list[list[str]]:
+        """The header, then the rows, for people."""
+        rows = ([self._show(*pair) for pair in zip(self.header, row, strict=True)] for row in self.rows)
+        return [[formats.title(name) for name in self.header], *rows]
+
+    def _show(self, column: str, cell: object) -> str:
+        if isinstance(cell, Estimate):
+            return formats.with_interval(cell, signed=self.name == "gaps")
+        if isinstance(cell, tuple):
+            return formats.rank(cell)
+        if isinstance(cell, float):
+            return formats.dollars(cell)
+        return ("unknown" if column in _SPENT else "–") if cell is None else str(cell)
+
+
+def tables(board: Leaderboard) -> list[Table]:
+    runs = board.ordered("all")
+    standings: list[list[object]] = [
+        [name, s.rank, label(run), s.episodes, *s.scores.values(), *(getattr(s, part) for part in _SPENT)]
+        + ["; ".join(run.unranked)]
+        for name in BOARDS
+        for run in board.ordered(name)
+        for s in [run.boards[name]]
+    ]
+    return [
+        Table("leaderboard", ("board", "rank", "run", "episodes", *METRICS, *_SPENT, "unranked"), standings),
+        Table(
+            "breakdowns",
+            ("run", "by", "value", "episodes", *METRICS),
+            [[label(r), s.by, s.value, s.episodes, *s.scores.values()] for r in runs for s in r.breakdowns],
+        ),
+        Table(
+            "gaps",
+            ("run", "value", "against", "pairs", *METRICS),
+            [[label(r), g.value, g.against, g.pairs, *g.scores.values()] for r in runs for g in r.gaps],
+        ),
+        Table(
+            "repeats",
+            ("run", "repeats", "figure", "share"),
+            [[label(r), r.repeats, *figure] for r in runs for figure in r.over_repeats.items()],
+        ),
+        Table(
+            "findings",
+            ("run", "rule", "subject", "episodes"),
+            [[label(r), f.rule, f.subject or "any", f.episodes] for r in runs for f in r.findings],
+        ),
+    ]
+
+
+def label(run: Entry) -> str:
+    return f"{run.name} ({BUILTIN_LABEL})" if run.builtin else run.name
+
+
+def markdown(board: Leaderboard) -> str:
+    lines = [
+        "# biogasbench report",
+        "",
+        "Scores are percentages, and gaps are points. In brackets: 95 % intervals, clustered by plant, "
+        f"where there are at least {MIN_PLANTS} plants.",
+    ]
+    for heading, table in _sections(board):
+        header, *rows = table.shown()
+        lines += ["", f"## {heading}", "", _line(header), "|---" * len(header) + "|", *map(_line, rows)]
+    if unread := board.unreadable + [f"{run.name}: {line}" for run in board.runs for line in run.damaged]:
+        lines += ["", "## Could not be read", "", _line(["What"]), "|---|", *(_line([x]) for x in unread)]
+    return "\n".join(lines) + "\n"
+
+
+def _sections(board: Leaderboard) -> Iterator[tuple[str, Table]]:
+    standings, *others = tables(board)
+    for name in BOARDS:
+        rows = [row[1:] for row in standings.rows if row[0] == name]
+        yield formats.title(name), Table(name, standings.header[1:], rows)
+    yield from ((formats.title(table.name), table) for table in others if table.rows)
+
+
+def _line(cells: Sequence[str]) -> str:
+    escaped = (html.escape(_MARKUP.sub(r"\\\g<0>", " ".join(cell.split())), quote=False) for cell in cells)
+    return f"| {' | '.join(escaped)} |"
+
+
+def _parts(column: str) -> tuple[str, ...]:
+    if column == "rank":
+        return ("_best", "_worst")
+    return ("", "_low", "_high") if column in (*METRICS, "share") else ("",)
+
+
+def _part(cell: object, end: str) -> object:
+    if isinstance(cell, tuple):
+        return cell[end == "_worst"]
+    return getattr(cell, end.lstrip("_") or "mean", None)
