@@ -137,11 +137,11 @@ def test_recirculation_into_another_line_leaves_the_lines_side_by_side():
     assert box(sheet, "F1").left == box(sheet, "F2").left < box(sheet, "S1").left
 
 
-def big_plant():
-    lines = range(1, 5)
+def big_plant(count=4):
+    lines = range(1, count + 1)
     return plant(
         liquid=" ".join(f"F{n}>G{n} G{n}>S1" for n in lines),
-        gas=" ".join(f"F{n},G{5 - n}>M{n}" for n in lines),
+        gas=" ".join(f"F{n},G{count + 1 - n}>M{n}" for n in lines),
         heat=" ".join(f"M{n}>HK{n} HK{n}>F{n}" for n in lines),
     )
 
@@ -149,6 +149,10 @@ def big_plant():
 def test_a_big_plant_gets_an_equipment_list_and_references_instead_of_small_print():
     assert len(lay_out(big_plant())) == 2 and faults(big_plant()) == []
     assert all(words in lettering(big_plant()) for words in ("Apparateliste", "von HK3", "zu F3"))
+
+
+def test_more_lines_than_a_sheet_has_rows_are_still_drawn():
+    assert faults(big_plant(6)) == []
 
 
 def test_a_reference_needs_both_its_ends():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from biogasbench.tasks.base import InputError
 from biogasbench.tasks.description import Description, Item, Pipe
 from biogasbench.tasks.render.sketch import panels
-from biogasbench.tasks.render.sketch.placing import arrange, place
+from biogasbench.tasks.render.sketch.placing import arrange, packed, place
 from biogasbench.tasks.render.sketch.routing import route
 from biogasbench.tasks.render.sketch.sheet import PITCH, Box, Drawing, frame
 from biogasbench.tasks.render.sketch.symbols import Detail, Figure, figure, is_tank, pump_wedge
@@ -26,6 +26,8 @@ class Format(NamedTuple):
     """Whether the notes share the diagram's sheet."""
     references: bool = False
     """Whether long heat lines break off, with their far ends named."""
+    packed: bool = False
+    """Whether the items fill the rows, when their stages would need more than there are."""
     by_medium: bool = False
     """Whether each medium has a diagram of its own."""
 
@@ -38,7 +40,8 @@ _FORMATS = (
     *(Format("names", zoom, 100, references=True) for zoom in (1.15, 1)),
     *(Format("tags", zoom, references=True) for zoom in (1.15, 1)),
     Format("tags"),
-    Format("tags", by_medium=True),
+    Format("tags", references=True, packed=True),
+    Format("tags", packed=True, by_medium=True),
 )
 
 
@@ -128,16 +131,17 @@ class _Plan:
         bottom = panels.title_block(self.description, border, 1, 1)[1]
         broken = _long_heat_lines(self.items, self.pipes) if format.references else []
         figures = self.figures(format.detail, format.caption_width, tuple(broken))
+        blocks = packed(self.blocks) if format.packed else self.blocks
         headers = sum(pipe.medium == "gas" and pipe.sources[0] in self.tanks for pipe in self.pipes)
         gap = 2 if format.detail == "tags" else min(4, 1 + max(1, headers))
-        spots = place(self.blocks, figures, _cells(border, bottom), gap)
+        spots = place(blocks, figures, _cells(border, bottom), gap)
         if spots and format.with_notes:
             width = (border.right - border.left) / 3
             rows = panels.notes(self.description, width)
             height = panels.least_height(rows, 3)
             bottom -= height
             base = panels.tabulate(panels.columns(rows, height), border.left, bottom, width)
-            spots = place(self.blocks, figures, _cells(border, bottom), gap)
+            spots = place(blocks, figures, _cells(border, bottom), gap)
         if not spots:
             return []
         for id, (x, y) in spots.items():

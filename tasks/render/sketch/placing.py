@@ -44,6 +44,12 @@ def arrange(items: Sequence[Item], pipes: Sequence[Pipe]) -> list[list[Column]]:
     return [block for block in (columns, [{0: item.id} for item in loose + _energy(items, pipes)]) if block]
 
 
+def packed(blocks: list[list[Column]]) -> list[list[Column]]:
+    """The same items row after row, without the gaps that kept the stages in columns."""
+    cells = [(n, row, id) for n, block in enumerate(blocks) for column in block for row, id in column.items()]
+    return [[{0: id} for *_, id in sorted(cells, key=lambda cell: cell[:2])]]
+
+
 def _energy(items: Sequence[Item], pipes: Sequence[Pipe]) -> list[Item]:
     """The users of gas and the heating circuits, with each circuit next to its sources."""
     units = sorted(
