@@ -1,0 +1,115 @@
+"""Has a model explain episodes, and keeps each attempt in the run's folder."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from biogasbench.models.keys import storable
+from biogasbench.models.protocol import Model
+from biogasbench.results.explanations import (
+    EXPLANATIONS,
+    Claim,
+    Explanation,
+    ExplanationRecord,
+    episode_digest,
+    write_explanation,
+)
+from biogasbench.results.records import Episode, Manifest, ModelSettings, Run
+from biogasbench.reviews.calls import as_data, digest, in_parallel, review, texts_in
+from biogasbench.reviews.grounding import ungrounded
+from biogasbench.reviews.structured import strict_schema
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.files import read_text
+
+_PROMPT = Path(__file__).with_name("explain.txt")
+
+
+def choose(run: Run, globs: Sequence[str], repeat: int | None) -> list[Episode]:
+    episodes = [episode for episode in run.episodes if repeat in (None, episode.repeat)]
+    if repeat and not episodes:
+        raise InputError(f"{run.path}: no episode has the repeat {repeat}; episodes.csv lists them")
+
+    def fits(episode: Episode, glob: str) -> bool:
+        return episode.task.id == glob or fnmatchcase(episode.task.id, glob)
+
+    for glob in globs:
+        if not any(fits(episode, glob) for episode in episodes):
+            raise InputError(f"{run.path}: no episode fits --task {glob!r}; episodes.csv lists them")
+    return [episode for episode in episodes if any(fits(episode, glob) for glob in globs or ["*"])]
+
+
+def explain_all(
+    run: Run, episodes: Sequence[Episode], model: Model, settings: ModelSettings, concurrency: int
+) -> Iterator[ExplanationRecord]:
+    """One attempt for each entry of `episodes`. Every reply is stored as it arrives."""
+    system = read_text(_PROMPT)
+    (run.path / EXPLANATIONS).mkdir(exist_ok=True)  # A folder that cannot be written fails before any call.
+
+    def attempt(episode: Episode) -> ExplanationRecord:
+        record = material(run.manifest, episode)
+        sources = list(texts_in(record))
+        got = review(model, system, as_data(record), Explanation, lambda a: ungrounded(a, episode, sources))
+        result = ExplanationRecord(
+            task=episode.task.id,
+            repeat=episode.repeat,
+            episode_digest=episode_digest(episode),
+            created=datetime.now(UTC),
+            model=storable(settings),
+            prompt_version=digest(system, strict_schema(Explanation)),
+            status=got.status,
+            reasons=got.reasons,
+            explanation=got.answer,
+            raw=got.raw,
+            usage=got.usage,
+        )
+        if got.status != "error":
+            write_explanation(run.path, result)
+        return result
+
+    return in_parallel(attempt, episodes, concurrency)
+
+
+def material(manifest: Manifest, episode: Episode) -> dict[str, object]:
+    """All that the writer of an explanation is given, and so all that its numbers may come from."""
+    score = episode.score if episode.status == "scored" else None
+    obtained = {key for exchange in episode.exchanges for key in exchange.facts}
+    scores = ("completeness", "measures", "no_inventions", "fidelity")
+    return {
+        "task": episode.task.model_dump(exclude={"fingerprint"}),
+        "status": episode.status,
+        "detail": episode.detail,
+        "scores": score and {name: f"{round(getattr(score, name), 2):g} of 100" for name in scores},
+        "findings": [finding.model_dump() for finding in score.findings] if score else [],
+        "program_id_of_each_reference_component": score and score.pairing,
+        "withheld_facts": {
+            key: "obtained" if key in obtained else "not obtained" for key in episode.withheld
+        },
+        "settings": {
+            "model": manifest.model.model_dump(exclude={"base_url"}),
+            "system_prompt_replaced": manifest.system_prompt is not None,
+            **manifest.rules.model_dump(include={"oracle", "rounds", "pdf_as_image"}),
+            **manifest.model_dump(include={"vision", "library", "build_timeout"}),
+        },
+        "transcript": [
+            turn.model_dump(include={"role", "text", "stop"}, exclude_none=True)
+            | ({"pictures_not_shown": len(turn.images)} if turn.images else {})
+            | ({"output_tokens": turn.usage.output_tokens} if turn.usage else {})
+            for turn in episode.transcript
+        ],
+        "program_output": episode.build and episode.build.output,
+    }
+
+
+def as_text(explanation: Explanation) -> str:
+    def marked(claim: Claim) -> str:
+        return f"(hypothesis) {claim.text}" if claim.hypothesis else claim.text
+
+    lines = [f"Cause: {marked(explanation.cause)}"]
+    for note in explanation.findings:
+        title = " ".join(filter(None, (note.finding_id, note.rule, note.component_id)))
+        lines += [f"{title}: {marked(note.explanation)}", f"  Next step: {note.next_step}"]
+    lines += [f"Look at: {marked(claim)}" for claim in explanation.look_at]
+    lines += [f"Limit: {text}" for text in explanation.limits]
+    lines += [f"Missing information: {text}" for text in explanation.missing_information]
+    return "\n".join(lines)
