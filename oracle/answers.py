@@ -42,10 +42,12 @@ def _say(phrase: str, language: Language, **values: object) -> str:
 
 
 def refusal(question: str, knowledge: Knowledge) -> Answer | None:
-    if len(question) <= MAX_QUESTION_CHARACTERS:
-        return None
-    text = _say("too_long", knowledge.task.language, limit=MAX_QUESTION_CHARACTERS)
-    return Answer(facts=(), text=text, understood=False)
+    too_long = len(question) > MAX_QUESTION_CHARACTERS
+    return refuse("too_long", MAX_QUESTION_CHARACTERS, knowledge) if too_long else None
+
+
+def refuse(phrase: str, limit: int, knowledge: Knowledge) -> Answer:
+    return Answer(facts=(), text=_say(phrase, knowledge.task.language, limit=limit), understood=False)
 
 
 def render(reading: Reading, knowledge: Knowledge) -> Answer:

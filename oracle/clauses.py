@@ -6,15 +6,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from biogasbench.oracle.heads import Clause, entry, find_head, guess_head, qualifier
+from biogasbench.oracle.heads import Clause, entry, find_head, guess_head, is_elliptic, qualifier
 from biogasbench.oracle.knowledge import TANK, Knowledge, names_in
+from biogasbench.oracle.lexicon import Term
 from biogasbench.oracle.mentions import mentions_in, resolve
-from biogasbench.oracle.sentences import Sentence, has, sentences, split_field, stretches
+from biogasbench.oracle.sentences import Sentence, has, sentences, split_field, stretches, values
+
+MAX_CLAUSES = 100
+"""Each clause looks at all others, so their number is bounded."""
 
 
-def parse(question: str, knowledge: Knowledge) -> list[Clause]:
+def parse(question: str, knowledge: Knowledge) -> list[Clause] | None:
+    """None if the question has more than `MAX_CLAUSES`."""
+    field, terms = map(knowledge.read, split_field(question))
+    if len(values(field + terms, "and", "comma", "except", "reason", "stop", "query")) > MAX_CLAUSES:
+        return None
     clauses: list[Clause] = []
-    for sentence in sentences(*map(knowledge.read, split_field(question))):
+    for sentence in sentences(field, terms):
         clauses += _clauses(sentence, clauses, knowledge)
     return clauses
 
@@ -29,6 +37,8 @@ def _clauses(sentence: Sentence, earlier: list[Clause], knowledge: Knowledge) ->
     for clause in own:
         clause.group = [clause]
         find_head(clause, follows_up)
+        if clause is not own[0] and own[0].head and clause.mentions and is_elliptic(clause):
+            clause.head = None
         _drop_soft(clause, [*own, *(c for c in asked if c.sentence.is_field)], knowledge)
     if not any(clause.head for clause in own):
         for clause in own:
@@ -38,7 +48,7 @@ def _clauses(sentence: Sentence, earlier: list[Clause], knowledge: Knowledge) ->
         before, after = (
             [c for c in side if not c.excepted] for side in (own[:index][::-1], own[index + 1 :])
         )
-        _share_noun(clause, before, after)
+        _share_noun(clause, before, after, knowledge)
         _focus(clause, before, earlier, knowledge)
         if clause.head:
             _follow_field(clause, [c for c in asked if c.sentence.is_field])
@@ -79,7 +89,7 @@ def _scope(own: Sequence[Clause]) -> None:
             mention.selectors += lines
 
 
-def _share_noun(clause: Clause, before: list[Clause], after: list[Clause]) -> None:
+def _share_noun(clause: Clause, before: list[Clause], after: list[Clause], knowledge: Knowledge) -> None:
     """Completes "the first and second engine" and "fermenters 1 and 2"."""
     for index, mention in enumerate(clause.mentions):
         if (
@@ -88,8 +98,13 @@ def _share_noun(clause: Clause, before: list[Clause], after: list[Clause]) -> No
             and not (clause.head and has(mention.selectors, "line"))
         ):
             order = before + after if has(mention.selectors, "number", "line") else after[:1] + before
-            if lender := next((m for c in order for m in c.mentions if m.role), None):
-                clause.mentions[index] = replace(mention, noun=lender.noun, kind=lender.kind)
+            numbered = has(mention.selectors, "number")
+            if lender := next(
+                (m for c in order for m in c.mentions if m.role or (numbered and m.kind)), None
+            ):
+                by_id = lender.noun.tag == "id"
+                noun = Term("unit", knowledge.units[lender.noun.value].role) if by_id else lender.noun
+                clause.mentions[index] = replace(mention, noun=noun, kind=lender.kind)
 
 
 def _focus(clause: Clause, before: list[Clause], earlier: Sequence[Clause], knowledge: Knowledge) -> None:

@@ -32,8 +32,11 @@ class Clause:
     lenders: list["Clause"] = field(default_factory=list, repr=False)
     """Where to look for units if it names none, the likeliest first."""
 
+    def __post_init__(self) -> None:
+        self._tags = {term.tag for term in self.terms}
+
     def has(self, *tags: str) -> bool:
-        return has(self.terms, *tags)
+        return not self._tags.isdisjoint(tags)
 
     @property
     def kinds(self) -> set[str]:
@@ -62,13 +65,8 @@ def qualifier(clause: Clause, head: str) -> str | None:
 def find_head(clause: Clause, follows_up: bool) -> None:
     """`follows_up`: a quantity has been asked for already, so "how large is it?" names no new one."""
     terms = clause.terms
-    strong = _places(clause, "head")
-    if strong:  # Of heads side by side one is meant; a later one only explains.
-        run = len(
-            list(takewhile(lambda term: term.tag in ("head", "mod", "plain", "weak"), terms[strong[0] :]))
-        )
-        strong = [place for place in strong if place < strong[0] + run]
-    elif clause.has("vague") and not clause.has("mod", "key", "link", "substrate", "feed"):
+    strong = _strong_heads(clause)
+    if not strong and clause.has("vague") and not clause.has("mod", "key", "link", "substrate", "feed"):
         return
     places = strong or _weak_heads(clause, follows_up)
     supplies = {TANK} if places else {TANK, "Feeder", "SubstrateStorage"}
@@ -94,7 +92,7 @@ def find_head(clause: Clause, follows_up: bool) -> None:
         )
         clause.head = terms[clause.place].value
     elif clause.has("much") and not (fed and clause.has("verb", "feed", "make")):
-        clause.head = "output" if clause.has("verb", "make") else "amount"
+        clause.head = "output" if clause.has("verb", "make", "daily") else "amount"
     elif clause.has("verb", "feed", "substrate"):
         clause.head = "feed" if fed else "flow"
     clause.mod = qualifier(clause, clause.head) if clause.head else None
@@ -102,6 +100,18 @@ def find_head(clause: Clause, follows_up: bool) -> None:
 
 def _places(clause: Clause, tag: str) -> list[int]:
     return [place for place, term in enumerate(clause.terms) if term.tag == tag]
+
+
+def _strong_heads(clause: Clause) -> list[int]:
+    """Of heads side by side one is meant; a later one only explains."""
+    terms, places = clause.terms, _places(clause, "head")
+    if not places:
+        return []
+    shares = [place for place in range(places[0]) if terms[place][:2] == ("weak", "share")]
+    if shares and terms[places[0]].value in ("power", "height"):  # "What share of the fuel input ...?"
+        return shares
+    run = list(takewhile(lambda term: term.tag in ("head", "mod", "plain", "weak"), terms[places[0] :]))
+    return [place for place in places if place < places[0] + len(run)]
 
 
 def _weak_heads(clause: Clause, follows_up: bool) -> list[int]:
@@ -126,6 +136,12 @@ def _weak_heads(clause: Clause, follows_up: bool) -> list[int]:
     # "Does it deliver 500 kW?" asks for no route, and "Does the 500 kW engine get gas?" for no power.
     chosen = {term for mention in clause.mentions for term in mention.selectors}
     return [place for place in _places(clause, "hint") if terms[place - 1] not in chosen]
+
+
+def is_elliptic(clause: Clause) -> bool:
+    """True of "... and how high in N1?", which asks for what the clause before it did."""
+    bare = clause.head in ("size", "height") and " " in clause.terms[clause.place].text
+    return (bare or clause.head == "amount") and not clause.has("filler", "have", "mod", "head", "substrate")
 
 
 def guess_head(clause: Clause, follows_up: bool) -> None:

@@ -130,7 +130,8 @@ class Knowledge:
         if not (common or _is_short(component.id) or ("_" in component.id and has(in_id, "mod", "verb"))):
             self._add_phrase(component.id, (Term("id", component.id),))
         title = label.partition("(")[0]
-        if has(_terms(title), "unknown", "thing", "feed", "verb", "substrate", "mod", "head"):
+        misnamed = component.kind not in map(kind_of, values(_terms(title), "unit", "soft") or [role])
+        if misnamed or has(_terms(title), "unknown", "thing", "feed", "verb", "substrate", "mod", "head"):
             self._add_phrase(title, (Term("id", component.id),))
         return Unit(
             id=component.id,

@@ -172,7 +172,8 @@ def _entries() -> Iterator[tuple[str, str]]:
 
 @cache
 def _dictionary() -> _Dictionary:
-    phrases, words, stems, particles = Phrases(), {}, set(), set()
+    phrases, stems, particles = Phrases(), set(), set()
+    words: dict[str, str] = {}
     for meaning, phrase in _entries():
         parts = re.findall(r"\w+", fold(phrase))
         terms = tuple(Term(*term.split(":")) for term in meaning.split())

@@ -123,6 +123,9 @@ def resolve(mention: Mention, kind: str, knowledge: Knowledge) -> list[Unit]:
 def _candidates(mention: Mention, kind: str, knowledge: Knowledge) -> list[Unit]:
     if mention.role is None:
         return [unit for unit in knowledge.running if unit.kind == kind]
+    if mention.role in ("first_stage", "second_stage"):
+        stages = list(filter(None, map(knowledge.of_role, ("hydrolysis", "fermenter", "post_digester"))))
+        return next(iter(stages[mention.role == "second_stage" :]), [])
     if mention.role != "digester":
         # An id or a label may call a unit by another role: "Fermenter 2 (Nachgärer)".
         named = [u for u in knowledge.running if mention.role in u.marks and has(mention.selectors, "number")]
@@ -142,9 +145,9 @@ def _select(units: list[Unit], term: Term, mention: Mention, knowledge: Knowledg
     if term.tag in ("all", "count", "other") or term[:2] == ("line", ""):
         return units
     if term.tag == "line":
-        in_line = [unit for unit in units if unit.line == int(term.value)]
-        shared = any(unit.line == int(term.value) for unit in knowledge.running)
-        return in_line or [unit for unit in units if unit.line is None and shared]
+        line = {unit for unit in knowledge.running if unit.line == int(term.value)}
+        shared = [u for u in units if u.neighbours & line] or [u for u in units if line and u.line is None]
+        return [unit for unit in units if unit in line] or shared
     if term.tag in ("number", "ordinal"):
         return _numbered(units, term)
     if term.tag == "amount":

@@ -21,7 +21,7 @@ no_such: {en: The plant has no such component., de: Eine solche Komponente hat d
 offered: {en: "It has: {names}.", de: "Sie hat: {names}."}
 lacking: {en: "{subject}: I have no figure for that.", de: "{subject}: Dazu habe ich keine Angabe."}
 not_held: {en: I have no information on that., de: Dazu habe ich keine Angabe.}
-not_modelled: {en: I have no such component on record., de: Eine solche Komponente steht nicht in meinen Unterlagen.}
+not_on_record: {en: I have no such component on record., de: Eine solche Komponente steht nicht in meinen Unterlagen.}
 rest_not_held: {en: I have no information on the rest of the question., de: Zum Rest der Frage habe ich keine Angabe.}
 unread: {en: "I did not understand: {words}.", de: "Nicht verstanden habe ich: {words}."}
 not_understood: {en: I did not understand the question., de: Die Frage habe ich nicht verstanden.}
@@ -31,3 +31,6 @@ be_specific:
 too_long:
   en: The question is longer than the limit of {limit} characters. Please split it.
   de: Die Frage ist länger als die erlaubten {limit} Zeichen. Bitte teilen Sie sie auf.
+too_many_parts:
+  en: The question has more than the limit of {limit} parts. Please split it.
+  de: Die Frage hat mehr als die erlaubten {limit} Teile. Bitte teilen Sie sie auf.

@@ -29,8 +29,7 @@ class QuantityQuestion:
         targets = [target for source in sources for target in self._named(source)] if sources else self._all()
         held = [(target, self._keys(*target)) for target in targets]
         reading.keys += [key for _, keys in held for key in keys]
-        if any(not m.vague for m in self.clause.mentions) or len(reading.keys) == before:
-            reading.lacking += [(unit, names[-1:]) for (unit, names), keys in held if not keys]
+        reading.lacking += [(unit, names[-1:]) for (unit, names), keys in held if not keys]
         if not targets and len(reading.keys) == before and not reading.remarks:
             reading.remarks.append("not_held")
 
@@ -58,7 +57,7 @@ class QuantityQuestion:
         ]
         if clause.has("ambient", "substrate"):
             self.reading.remarks.append("not_held")
-        elif unknown and len(self._kinds) > 1 and not clause.mod:
+        elif unknown and (not clause.has("head") or (len(self._kinds) > 1 and not clause.mod)):
             self.reading.unread += unknown
         else:
             return False

@@ -32,7 +32,14 @@ def route_keys(clause: Clause, sentence: Sequence[Clause], knowledge: Knowledge)
     separators = [m for m in mentions if m.kind == "Separator"] or [
         m for m in everyone if m.kind == "Separator"
     ]
-    if medium == "liquid" and separators and not _asks_beyond_source(clause):
+    lead = clause.group[0]  # a separator among others, as in "between F1, S1 and G1", is not the subject
+    listed = lead.kinds and "Separator" not in lead.kinds and any("Separator" in c.kinds for c in lead.group)
+    if (
+        medium == "liquid"
+        and separators
+        and not (listed and not lead.has("which"))
+        and not _asks_beyond_source(clause)
+    ):
         units = [unit for mention in separators for unit in resolve(mention, "Separator", knowledge)]
         keys = [f"{unit.id}.source" for unit in units]
         return [key if key in knowledge.task.facts else "digestate_cascade" for key in keys] or [
@@ -64,7 +71,7 @@ def _is_feed(clause: Clause, mentions: Sequence[Mention], knowledge: Knowledge) 
         return False
     if clause.has("daily", "much"):
         return True
-    if clause.has("onward") or clause.mod in ("gas", "th"):
+    if clause.has("onward", "link") or clause.mod in ("gas", "th"):
         return False
     tanks = [m for m in mentions if m.kind == TANK]
     roles = {unit.role for mention in tanks for unit in resolve(mention, TANK, knowledge)}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from biogasbench.oracle.answers import Reading, refusal, render
-from biogasbench.oracle.clauses import parse
+from biogasbench.oracle.answers import Reading, refusal, refuse, render
+from biogasbench.oracle.clauses import MAX_CLAUSES, parse
 from biogasbench.oracle.heads import Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge
 from biogasbench.oracle.mentions import resolve
@@ -28,6 +28,8 @@ class RuleOracle:
         if (key := question.strip(" \t\r\n?`'\"")) in knowledge.task.facts:
             return render(Reading(keys=[key]), knowledge)
         clauses, reading = parse(question, knowledge), Reading()
+        if clauses is None:
+            return refuse("too_many_parts", MAX_CLAUSES, knowledge)
         for clause in _asked(clauses):
             self._read(clause, clauses, reading)
         return render(reading, knowledge)
@@ -83,6 +85,8 @@ def _asked(clauses: Sequence[Clause]) -> Iterator[Clause]:
     """The clauses that ask. Where they name nothing, what was merely said is taken for the question."""
     for mood in ("asks", "says", "known", "reason"):
         chosen = [clause for clause in clauses if clause.sentence.mood == mood and not clause.excepted]
+        if mood == "says" and any(clause.head and not clause.sentence.is_field for clause in chosen):
+            chosen = [clause for clause in chosen if not clause.sentence.is_field]
         yield from chosen
         if any(clause.head or clause.has("vague", "thing") for clause in chosen):
             return
@@ -90,6 +94,8 @@ def _asked(clauses: Sequence[Clause]) -> Iterator[Clause]:
 
 def _is_foreign(clause: Clause) -> bool:
     names = {term for mention in clause.mentions for term in mention.selectors}
+    if clause.has("much") and "uses" in values(clause.terms, "verb"):
+        return True
     electricity = clause.head == "flow" and "el" in values(clause.terms, "mod") and not clause.mod
     return (
         clause.head == "foreign"

@@ -16,7 +16,7 @@ _CONTENT = (*NOUNS, *SELECTORS, *TOPICS, "hint", "mod", "thing", "vague", "unkno
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 _SPELLED = {"one": 1, "eins": 1}
 _RANGE = re.compile(
-    r"(?<![\w.,])(?<!from )([A-Za-z_]*)(\d) ?(?:[-–]|to|bis|through|\.\.\.?|…) ?\1(\d)(?![.,]?\d)"
+    r"(?<![\w.,])(?<!from )([A-Za-z_]*)(\d)(?: ?(?:[-–…]|to|bis|through|\.\.\.?) ?\1|[-–])(\d)(?![.,]?\d)"
 )
 _FIELD = re.compile(r"\s*((?:[^\s:?]+ ){0,3}[^\s:?]+|[^:?]*\w[._]\w[^\s:?]*) ?:\s+(.*)", re.DOTALL)
 _ADJECTIVE = re.compile(
@@ -25,7 +25,7 @@ _ADJECTIVE = re.compile(
 
 
 def has(terms: Iterable[Term], *tags: str) -> bool:
-    return any(term.tag in tags for term in terms)
+    return not {term.tag for term in terms}.isdisjoint(tags)
 
 
 def values(terms: Iterable[Term], *tags: str) -> list[str]:
@@ -57,6 +57,8 @@ def settle(terms: Sequence[Term]) -> list[Term]:
             done[-1] = Term("line", before[-1].value, term.text)
         elif number and (listed or before[-1].tag in ("unit", "soft", "noun", "stray")):
             done.append(Term(before[-2].tag if listed else "number", str(number), term.text))
+        elif number and term.tag == "amount" and [t.tag for t in before[-2:]] == ["id", "and"]:  # "F1 and 2"
+            done.append(Term("number", str(number), term.text))
         else:
             done.append(_initial(_weighed(term, before), after))
     return done

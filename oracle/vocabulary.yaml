@@ -12,12 +12,14 @@ words:
   unit:fermenter: >-
     fermenter, fermentor, fermentation tank|vessel|stage, gär behälter, faul behälter|turm, ferm, fer, hf, primaries,
     main|primary|first-stage|haupt|primär digester|digestor|fermenter|reactor|reaktor|tank|behälter|gärer|stage|stufe,
-    first stage, erste stufe, erste gär stufe, plug flow, pfropfenstrom, methanogenic stage, methan stufe|reaktor, primary, haupt gärung|vergärung, main digestion|fermentation, haupt gär behälter|stufe, methanisierung, methaniser
+    plug flow, pfropfenstrom, methanogenic stage, methan stufe|reaktor, primary, haupt gärung|vergärung, main digestion|fermentation, haupt gär behälter|stufe, methanisierung, methaniser
+  unit:first_stage: first stage, erste stufe, erste gär stufe
+  unit:second_stage: second stage, zweite stufe, zweite gär stufe
   unit:digester: digester, digestor, reactor, reaktor, bioreactor, cstr, dig, digestion tank
   unit:post_digester: >-
     nachgärer, nachgärung, nach gär|gärer, nachfermenter, zweitfermenter, afterdigester, afterfermenter, ng, pd, secondaries, secondary,
     post|secondary|second-stage|sekundär digester|digestor|fermenter|fermentor|reactor|digestion|fermentation,
-    secondary tank|stage, second stage, zweite stufe, zweite gär stufe, polishing tank|digester, maturation tank, nach faul behälter, downstream digester, nachgeschaltete fermenter
+    secondary tank|stage, polishing tank|digester, maturation tank, nach faul behälter, downstream digester, nachgeschaltete fermenter
   unit:digestate_store: >-
     endlager, grl, gpl, lagoon, lagune, erdbecken, lager, lagerung, ds,
     digestate|residue|effluent|final|end|slurry|manure store|storage|tank|reservoir|silo,
@@ -40,7 +42,7 @@ words:
     gas|biogas|biomethane upgrading|upgrader|purification|treatment|refinery, gas|biogas|biomethan aufbereitung|veredelung|veredlung,
     biomethane|biomethan plant|unit|anlage, membrane unit|plant, membran anlage, amine scrubber|wash, amin|druckwasser wäsche,
     water scrubber, psa, druckwechsel adsorption, gas einspeisung, einspeise anlage, grid injection, gas to grid
-  unit:upgrading exists: upgrade, upgraded, aufbereitet, aufbereiten, veredelt
+  unit:upgrading mod:product exists: upgrade, upgraded, aufbereitet, aufbereiten, veredelt
   soft:upgrading mod:product: >-
     biomethane, biomethan, bio erdgas, rng, product|upgraded|treated|clean|purified gas|biogas, produkt|rein gas,
     aufbereitete gas|biogas, gas grid|netz, erdgas netz
@@ -62,7 +64,7 @@ words:
   soft:pump weak:type: >-
     progressive|progressing cavity, eccentric screw, exzenter schnecke, exzenter, centrifugal, kreisel, piston, kolben,
     rotary lobe, dreh kolben
-  unit:mixer: agitator, mixer, stirrer, rührwerk, rührer, rühr technik, mischer, rw, agitation, mixing, stirring
+  unit:mixer: agitator, mixer, stirrer, rührwerk, rührer, rühr technik, mischer, rw, agitation, mixing, stirring, stirred, agitated, gerührt, durchmischt
   soft:mixer weak:type: propeller, paddle, paddel, jet, strahl düse, tauch motor, submersible, langachs
   unit:feeder: feeder, dosierer, dosing unit|system, feststoff dosierer|eintrag, solids feeder, hopper, feed hopper|bin
   unit:reception_pit: vorgrube, reception|mixing|slurry|pre|receiving pit, pit, annahme|anmisch|gülle grube, substrate store|storage, substrat lager
@@ -194,6 +196,7 @@ words:
   weak:type: design
   mod:fuel head:type: which|what fuel, welche brennstoff, fuel type, womit befeuert
   mod:fuel weak:type: fuel, brennstoff, energieträger, fired, fuelled, fueled, befeuert, burn, verbrennt, verfeuert, natural gas, erdgas, dual, zweistoff
+  head:quality: quality, qualität
   head:speed: speed, drehzahl, rpm
   head:intensity: intensity, intensität
   head:pressure: pressure, druck
@@ -220,18 +223,19 @@ words:
   mod:power head:flow: mounting, einbau ort, montage ort
   verb link: >-
     connect, link, piped, route, wired, coupled, hooked, plumbed, tied, interconnected, arranged,
-    verbunden, verbinden, verschaltet, geschaltet, verrohrt, gekoppelt, verknüpft, angeordnet
+    verbunden, verbinden, verschaltet, geschaltet, verrohrt, gekoppelt, verknüpft, angeordnet, weg, path
   verb:out: >-
     send, supply, supplies, deliver, pass, passes, discharge, feed|feeds into, go, goes, going, end up|in, ends up|in, lead,
     versorgt, versorgen, liefert, liefern, beliefert, speist, speisen, geht, gehen, fördert, leitet, gibt ab, endet, enden, landet
+  verb:uses: consume, verbraucht, verbrauchen, wer verbraucht|nutzt, who consume|uses
   verb where: where, wo
   verb: >-
     pipe, attached, flow, sent, supplied, receive, draw, drawn, get its|their, come, comes, source, origin, enter, serve, pumped, transfer, directed,
     woher, woraus, woran, upstream, before, ahead of, take|takes from|its|their, taken from, fed by|from, precede, powers, travel, move, reaches, burned|burnt|used in, join, merge,
     angeschlossen, angebunden, anschluss, hängt, hängen, fließt, fließen, fluss, strömt, gelangt, gelangen, geleitet, geführt, führt, versorgung, bevor,
     gespeist, bezieht, beziehen, erhält, erhalten, bekommt, bekommen, kommt, kommen, stammt, quelle, herkunft, zulauf, zufluss, inflow, intake,
-    influent, gepumpt, pumpt, gefördert, entnimmt, entnommen, zieht, vorgeschaltet, leitung, weg, path, arrow, zugeordnet, zuordnung, assigned, assignment, belong, gehört,
-    mounted, montiert, sitzt, placed, positioned, bedient, zugeführt, verteilt, distributed, verwertet, collected, gesammelt, eingebunden, abgezogen, abgegriffen, tapped, passiert mit, geschieht mit, happens to|with, verbleib, get from|to
+    influent, gepumpt, pumpt, gefördert, entnimmt, entnommen, zieht, vorgeschaltet, leitung, arrow, zugeordnet, zuordnung, assigned, assignment, belong, gehört,
+    mounted, montiert, sitzt, placed, positioned, bedient, zugeführt, verteilt, distributed, verwertet, collected, gesammelt, eingebunden, abgezogen, abgegriffen, tapped, passiert mit, geschieht mit, happens to|with, verbleib, get from|to, wer bekommt|erhält|versorgt|speist, who gets|receives|feeds
   verb onward: >-
     downstream, nachgeschaltet, overflow, überlauf, überläuft, ablauf, abfluss, outflow, effluent, drain, empty|empties into, münden, mündet,
     durchläuft, durchlaufen, durchströmt, series, serie, reihe, hintereinander, nacheinander, seriell, follow, folgt, in parallel, parallel geschaltet|betrieben,
@@ -267,7 +271,7 @@ words:
     vfa, fos, tac, fatty acid, fett säure, säure, alkalinity, buffer capacity, puffer kapazität, cod, csb, ots, volatile, viscosity, viskosität, density, dichte, phosphorus, nutrient, nährstoff,
     concentration, konzentration, moisture, feuchte, humidity, dew point, taupunkt, heating|calorific value, heiz|brenn wert, lhv, wobbe,
     gas|biogas|methane|methan production|produktion|ertrag|erzeugung|potential|composition|zusammensetzung, gas|biogas yield|ausbeute, ertrag,
-    consumption, verbrauch, verbraucht, consume, demand, bedarf, hours, stunden, runtime, laufzeit, availability, verfügbarkeit, kwh, mwh,
+    consumption, verbrauch, demand, bedarf, hours, stunden, runtime, laufzeit, availability, verfügbarkeit, kwh, mwh,
     thickness, thick, dicke, dick, wand stärke, made of|from, werkstoff, baustoff, which|what material, welchem material, u value|wert,
     distance, abstand, entfernung, entfernt, far from|away|apart, area, fläche, address, adresse, coordinates, altitude, voltage, spannung, frequency, frequenz, power factor,
     cylinder count, cylinders, zylinder, hubraum, displacement, permit, genehmigung, staff, mitarbeiter, employees, cows, kühe, animals, tiere, hectare, hektar,
@@ -316,7 +320,7 @@ words:
   and: and, und, or, oder, sowie, as well as, plus, bzw, beziehungsweise, versus, vs, als auch, along|together with, samt
   between: between, zwischen
   pronoun: it, its, they, their, them, this, these, those, er, ihn, dessen, deren, sein, seine, dort, darin, diese, dafür, dabei
-  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else, solution, lösung, facts, fakten, kennwerte, kenndaten, eckdaten, all|every value, alle werte|angaben, describe the plant, overview, überblick
+  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else, solution, lösung, facts, fakten, kennwerte, kenndaten, eckdaten, all|every value, alle werte|angaben, describe the plant, overview, überblick, full description|list|set|data|picture
   article: the, a, an, der, die, das, den, dem, des, ein, eine, of, for, in, im, von, für, at, bei, beim, am, nr, no, number, nummer
   # Words that change nothing. Those under `plain` may also be part of a compound.
   plain: >-
@@ -325,7 +329,7 @@ words:
     interior, wall, wand, mantel, shell, value, wert, angabe, figure, niveau, bereich, range, coefficient, koeffizient, factor, faktor, zahl, menge, amount, quantity, drive, antrieb,
     plant, anlage, biogas plant|anlage, site, standort, farm, hof, system, haupt, main, arbeit, gär, fermentation, digestion, gärung, vergärung, ad, anaerobic, side, seite, seitig,
     energy, energie, model, modell, simulation, description, beschreibung, text, sketch, skizze, drawing, zeichnung, quote, angebot, concrete, beton, steel, stahl, round, rund, winter, sommer, summer,
-    solid, solids, feststoff, fest, phase, steady, constant, konstant, stirred, rührkessel, integrated, integriert, common, shared, gemeinsam, own, eigen, parallel, full load, voll last,
+    solid, solids, feststoff, fest, phase, steady, constant, konstant, stirred tank, rührkessel, integrated, integriert, common, shared, gemeinsam, own, eigen, parallel, full load, voll last,
     above|over the liquid|digestate|slurry|substrate, über|oberhalb der|dem|des flüssigkeit|substrat|gärrest, above the liquid level|surface, über dem flüssigkeitsspiegel|füllstand,
     meter, metre, space, raum, platz, room, bau, rate, specific, spezifisch, running, lauf, regel, control, betrieb weise, differenz, difference, norm, membrane, membran, folie, gas energy|energie
   filler: >-
@@ -338,7 +342,7 @@ words:
     vor, über, unter, ins, ans, als, auch, nur, etwa, ca, circa, ungefähr, wirklich, eigentlich, ja, dass, wenn, dann, gleich, selbe, dieselbe, derselbe, viel, viele, mehr, sehr,
     hoch, weit, groß, stimmt, passt, richtig, korrekt, zutreffend, trifft, annehmen, nehme, annahme, angenommen, ansetzen, setze, rechnen, ausgehen, gehe, davon, beträgt, betragen, liegt, liegen, steht,
     stehen, läuft, laufen, betrieben, gefahren, fahren, gehalten, herrscht, herrschen, erreicht, erzielt, arbeitet, eingesetzt, verwendet, verwenden, genutzt, gilt, lautet, weist, handelt, sieht, frage,
-    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz, go|going with, gehe|gehen von, use for, following, follows, folgende, außerdem, zudem, wegen, gerade, hohe, unterlagen, weise, genannten, oben, anywhere, engineer, place, heading, sowohl, noch mal, bisher, eher, ganz, immer, meist, meistens, insgesamt, überhaupt, vermutlich, wahrscheinlich, vielleicht, gut, einverstanden, bräuchte, benötigt, erfahren, verraten, möglich, sinnvoll, realistisch, plausibel, zwar, denn, doch, probably, perhaps, maybe, likely, generally, always, presumably, possible, possibly, safe, sensible, accurate, appropriate, suitable, share with, quantify, indicate, report, check, verify, intend, plan, let, during, when, sure, ll, ve, re, quite, rather, far, even, else, operated, stand, lie, prevail, adopt, choose, pick, enter for, zusammen, setzt
+    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz, go|going with, gehe|gehen von, use for, following, follows, folgende, außerdem, zudem, wegen, gerade, hohe, unterlagen, weise, genannten, oben, anywhere, engineer, place, heading, sowohl, noch mal, bisher, eher, ganz, immer, meist, meistens, insgesamt, überhaupt, vermutlich, wahrscheinlich, vielleicht, gut, einverstanden, bräuchte, benötigt, erfahren, verraten, möglich, sinnvoll, realistisch, plausibel, zwar, denn, doch, probably, perhaps, maybe, likely, generally, always, presumably, possible, possibly, safe, sensible, accurate, appropriate, suitable, share with, quantify, indicate, report, check, verify, intend, plan, let, during, when, sure, ll, ve, re, quite, rather, far, even, else, operated, stand, lie, prevail, adopt, choose, pick, enter for, zusammen, setzt, alternatively, alternative, alternativ, either, entweder, additionally, zusätzlich, likewise, ebenso, ebenfalls
 
 # For "qualifier head" or "head": the quantities that it names on each kind.
 # In parentheses are those that are meant only if the component is named.
@@ -408,6 +412,10 @@ same:
   gas fill: gas volume
   liquid fill: fill
   liquid share: fill
+  product quality: product methane
+  raw quality: raw methane
+  raw share: raw methane
+  product share: product methane
   raw recovery: raw methane
   gas amount: gas volume
   liquid amount: liquid volume

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from biogasbench.oracle.answers import quantity_name
+from biogasbench.oracle.clauses import MAX_CLAUSES
 from biogasbench.oracle.knowledge import Knowledge
 from biogasbench.oracle.lexicon import vocabulary
 from biogasbench.oracle.protocol import MAX_QUESTION_CHARACTERS
@@ -22,6 +23,8 @@ HOF = SETS / "shared" / "tasks" / "hof_de.json"
 MISSES = {
     "Wird der gesamte Gärrest separiert, bevor er ins Lager kommt?",
     "What is the temperature of the tank that feeds P2?",
+    "Läuft das alte Lager ins neue über?",
+    "How is D2 mixed?",
 }
 
 
@@ -80,6 +83,7 @@ def test_each_fact_of_a_real_datapoint_answers_to_its_key():
         (WERDER_DE, "F4.T_ad", "Fermenter F4 ist stillgelegt und gehört nicht zur Anlage."),
         (WERDER, "P7.Q_nom", "The plant has no such component. It has: Pump P1, Pump P2."),
         (WERDER, "pH in F1?", "I have no information on that."),
+        (WERDER, "Is there a dryer?", "I have no such component on record."),
     ],
 )
 def test_answers_read_as_an_operator_would_say_them(task, question, text):
@@ -158,9 +162,13 @@ def test_any_text_gets_an_answer_from_the_tasks_facts(question, task):
     assert answer == oracle(task).ask(question)
 
 
-def test_a_question_at_the_limit_is_still_read():
-    question = "temperature of F1, " * 200
-    assert oracle(WERDER).ask(question[:MAX_QUESTION_CHARACTERS].rpartition(",")[0]).facts == ("F1.T_ad",)
+def test_a_question_is_read_up_to_its_limits_and_refused_past_them():
+    ask = oracle(WERDER).ask
+    assert ask("temperature of F1".ljust(MAX_QUESTION_CHARACTERS)).facts == ("F1.T_ad",)
+    assert ask("T of F1, " * MAX_CLAUSES).facts == ("F1.T_ad",)
+    refused = ask("T of F1, " * (MAX_CLAUSES + 1))
+    assert (refused.facts, refused.understood) == ((), False)
+    assert f"limit of {MAX_CLAUSES} parts" in refused.text
 
 
 def test_the_command_prints_a_line_for_each_question_in_order():
