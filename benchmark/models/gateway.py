@@ -46,7 +46,7 @@ def litellm_route(name: str, settings: ModelSettings, timeout: float) -> Send:
     mark_cache = "claude" in name and price is not None and price.cache_write is not None
 
     def send(request: Request) -> Received:
-        body = settings.params | chat_body(request, settings) | access
+        body: Body = settings.params | chat_body(request, settings) | access
         if mark_cache and request.system:
             body["messages"][0]["content"] = cached(request.system)
         originals: list[object] = []

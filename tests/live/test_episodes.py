@@ -17,6 +17,7 @@ def run(route, tmp_path):
     def run(server, task, *flags, status=0):
         url = os.environ[f"BIOGASBENCH_LIVE_{server}"] + ("" if route == "anthropic" else "/v1")
         model = ("--model", SPECS[route], "--base-url", url, "--temperature", 0, "--retries", 0)
+        flags += ("--request-timeout", 3600)  # a busy CPU can take longer than the default
         done = biogasbench("run", *model, "--task", task, "--out", tmp_path / "run", *flags, status=status)
         return read_run(tmp_path / "run").episodes, done.stderr
 
@@ -48,7 +49,9 @@ def test_an_image_for_the_text_model_stops_the_run_and_names_the_flag(run):
     assert all(episode.score is None for episode in episodes)
 
 
-def test_the_vision_model_takes_a_sketch(run):
-    [episode], _ = run("VISION", SKETCH, "--max-tokens", 4)
+def test_the_vision_model_takes_a_sketch(run, tmp_path):
+    short = tmp_path / "system.txt"  # the whole prompt takes this model minutes on a CPU
+    short.write_text("Describe the plant.")
+    [episode], _ = run("VISION", SKETCH, "--max-tokens", 4, "--system-prompt", short)
     assert episode.transcript[1].images and episode.transcript[-1].text
     assert episode.status == ("truncated" if episode.usage.output_tokens == 4 else "no_code")
