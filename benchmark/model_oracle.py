@@ -5,13 +5,14 @@ from pathlib import Path
 from string import Template
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import create_model
 
-from biogasbench.models.protocol import Message, Model, ProviderError, Request
+from biogasbench.models.protocol import Model, ProviderError
 from biogasbench.oracle.answers import Reading, refusal, render
 from biogasbench.oracle.catalog import components_of, keys_of
 from biogasbench.oracle.knowledge import Knowledge
 from biogasbench.oracle.protocol import Answer
+from biogasbench.reviews.structured import ask_structured
 from biogasbench.tasks.base import Frozen
 from biogasbench.tasks.files import read_text
 from biogasbench.tasks.task import Task
@@ -27,13 +28,13 @@ class _Choice(Frozen):
 class ModelOracle:
     def __init__(self, task: Task, model: Model) -> None:
         self._knowledge, self._model = Knowledge(task), model
-        self._keys = keys_of(self._knowledge)
+        keys = keys_of(self._knowledge)
         self._system = Template(read_text(_PROMPT)).substitute(
             components="\n".join(f"- {line}" for line in components_of(self._knowledge)),
-            keys="\n".join(f"- {key}: {name}" for key, name in self._keys.items()),
+            keys="\n".join(f"- {key}: {name}" for key, name in keys.items()),
         )
-        self._schema = _Choice.model_json_schema()
-        self._schema["properties"]["keys"]["items"]["enum"] = list(self._keys)
+        key = Literal[tuple(keys)]  # type: ignore[valid-type]
+        self._choice = create_model("Choice", __base__=_Choice, keys=(list[key], ...))
 
     def ask(self, question: str) -> Answer:
         """Raises ProviderError if the model fails: that must never pass for "I don't know"."""
@@ -50,16 +51,10 @@ class ModelOracle:
         return render(reading, self._knowledge)
 
     def _choose(self, question: str) -> _Choice:
-        message = Message(role="user", text=json.dumps({"question": question}, ensure_ascii=False))
-        reply = self._model.reply(Request(system=self._system, messages=(message,), json_schema=self._schema))
-        if reply.stop != "end":
-            raise ProviderError(f"the oracle's model gave no complete reply ({reply.stop})")
-        try:
-            choice = _Choice.model_validate_json(reply.text)
-        except ValidationError as error:
+        text = json.dumps({"question": question}, ensure_ascii=False)
+        outcome = ask_structured(self._model, self._system, text, self._choice)
+        if outcome.answer is None:
             raise ProviderError(
-                f"the oracle's model gave an invalid reply: {error.errors()[0]['msg']}"
-            ) from None
-        if unknown := [key for key in choice.keys if key not in self._keys]:
-            raise ProviderError(f"the oracle's model picked {unknown[0][:80]!r}, which is no key of the task")
-        return choice
+                f"the oracle's model gave no usable reply ({outcome.status}): {outcome.reason}"
+            )
+        return outcome.answer

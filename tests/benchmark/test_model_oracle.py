@@ -106,4 +106,4 @@ def test_the_command_asks_the_model_and_ends_as_incomplete_if_it_fails():
         (line,) = json_lines("ask", TRIPLE, "How warm is D2?", *flags, env=provider.env)
         failed = biogasbench("ask", TRIPLE, "And now?", *flags, env=provider.env, status=3)
     assert line["facts"] == ["D2.T_ad"]
-    assert "invalid reply" in failed.stderr
+    assert "no usable reply (invalid)" in failed.stderr
