@@ -15,6 +15,7 @@ _REASONING = re.compile(
 )
 _WRAPPERS = r"</?(?:answer|final_answer|output|solution|pre|code|python)(?: [^<>\n]{0,50})?>|<\|\w{1,30}\|>"
 _WRAPPER = re.compile(rf"^(?:{_WRAPPERS})++|(?:{_WRAPPERS}){{1,3}}$", re.MULTILINE)
+_CODE_SPAN = re.compile(r"^`([^`\n]++\n[^`]++)`$", re.MULTILINE)
 _MARK = re.compile(r"(?P<fence>`{3,}|~{3,})|\"\"\"|'''")
 _LINE_START = re.compile(r"[ \t>]*+(?:[-*] |\d+[.)] )?")
 _INFO = re.compile(r"[ \t]*+\{?\.?([\w+-]*+)[^\n`]*+")
@@ -30,7 +31,7 @@ class Reading(Frozen):
 
 def read_reply(text: str) -> Reading:
     text = _without_reasoning(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
-    blocks = list(_blocks(_WRAPPER.sub("", text)))
+    blocks = list(_blocks(_CODE_SPAN.sub(r"\1", _WRAPPER.sub("", text))))
     code = final_program(blocks)
     if code is None:
         unfenced = [part for block in blocks for part in bare_code(block)]

@@ -9,7 +9,9 @@ _STRING_OR_COMMENT = re.compile(
     r"\"\"\"[\s\S]*?(?:\"\"\"|\Z)|'''[\s\S]*?(?:'''|\Z)|\"(?:[^\"\\\n]|\\.)*+\"?|'(?:[^'\\\n]|\\.)*+'?|#.*"
 )
 _CREATES = re.compile(r"\bBiogasPlant(?:\s*+\(| as )")
-_BUILDS = re.compile(r"\b(?:add_\w++|(?:auto_)?connect\w*+)\(|^[ \t]*+\w++[.\[][^=(\n]*+=(?!=)", re.MULTILINE)
+_BUILDS = re.compile(r"\b(?:add_\w++|(?:auto_)?connect\w*+)\(")
+_ADJUSTS = re.compile(r"\.\w++ *+=(?!=)")
+_SIMULATES = re.compile(r"\.(?:simulate|step)\(")
 _PLACEHOLDER = re.compile(r"\.\.\.|…")
 _ASIDE = re.compile(
     r"\b(?:if you|you (?:can|could|may|might)|example|e\.g\.|usage|optionally|optional:|alternativ"
@@ -139,7 +141,8 @@ class _Program:
             return not self.binds_plant
         if (aside and self.builds) or _PLACEHOLDER.search(block.bare) or _lines(block) <= self.lines:
             return False
-        return bool(_BUILDS.search(block.bare)) or not self.functions.isdisjoint(_CALL.findall(block.bare))
+        adjusts = _ADJUSTS.search(block.bare) or not self.functions.isdisjoint(_CALL.findall(block.bare))
+        return bool(_BUILDS.search(block.bare) or (adjusts and not _SIMULATES.search(block.bare)))
 
     def add_definitions(self, loose: dict[int, Block]) -> None:
         """Each earlier block that binds a name which the program uses and lacks."""

@@ -10,7 +10,7 @@ _MAX_LISTS = 20
 _LIST = re.compile(r"""\b(?:open_)?questions["']\s*+:\s*+(?=[\[{"n])""")
 _ENTRY = re.compile(
     r"""(?:["'“„](field|question)["'”“]|(?:^[ \t-]*+|[{,]\s*+)(field|question))[ \t]*+:[ \t]*+"""
-    r"""(?:"((?:[^"\\\n]|\\.)*+)|'([^'\n]*+)|[“„]([^”“\n]*+)|([^\n}]*+))""",
+    r"""(?:"((?:[^"\\\n]|\\.|"(?! *+(?:[,}\]"]|$)))*+)|'([^'\n]*+)|[“„]([^”“\n]*+)|([^\n}]*+))""",
     re.MULTILINE,
 )
 _BULLET = re.compile(r"(?:[-*+•–]|\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\))\s++")
@@ -24,7 +24,7 @@ def _any_of(words: str) -> re.Pattern[str]:
 _REQUEST = _any_of(
     r"please (?:provide|tell|give|specify|state|confirm|clarify|supply|share|send|indicate|answer)"
     r"|(?:could|can|would) you (?:please )?(?:provide|tell|give|specify|confirm|clarify)|tell me"
-    r"|let me know (?:the|what|which|how|whether)|(?:need|like) to know|open questions|offene fragen"
+    r"|let me know (?:the|what|which|how|whether)|(?:need|like) to (?:know|ask)|open questions|offene fragen"
     r"|(?:nennen|geben|teilen|sagen|bestätigen|schicken) sie|nenne? mir|bitte (?:um|gib|teile?|nenne?)\b"
     r"|bitte .{0,100}(?:angeben|mitteilen|nennen|bestätigen)|wüsste ich|(?:muss|möchte) .{0,20}wissen"
 )
@@ -44,10 +44,11 @@ _OFFER = _any_of(
     r"|is (?:this|that) (?:what|ok|clear|helpful)|if (?:you|anything)|why\b|how (?:it works|does \w+ work)"
     r"|soll ich (?!.{0,100}(?:annehmen|ausgehen|ansetzen))|möchte(?:n sie|st du)|wünschen sie|warum\b"
     r"|(?:brauchen|benötigen) sie|kann ich (?:ihnen|dir|sonst)|(?:noch|weitere) fragen|passt das"
-    r"|sonst noch|(?:falls|wenn) (?:sie|du)\b|bescheid"
+    r"|sonst noch|(?:falls|wenn) (?:sie|du)\b|bescheid|(?:questions|fragen|okay|ok|good|sense)\?|ready to"
 )
 _REFUSAL = _any_of(
-    r"(?:can(?:no|['’])t|unable to|won['’]t|not able to) (?:help|assist|comply)|nicht (?:helfen|behilflich)"
+    r"(?:can(?:no|['’])t|unable to|won['’]t|not able to) (?:help|assist|comply|answer)"
+    r"|nicht (?:helfen|behilflich|beantworten)"
 )
 _GENERAL = _any_of(r"following|these|few|questions|information|details|folgende|diese|fragen|angaben")
 _ASSUMPTIONS = _any_of(r"assum|annahm|angenommen|note|hinweis")
@@ -130,6 +131,8 @@ def _lines(text: str, skip_headings: bool) -> list[tuple[str, bool]]:
 
 def _asking_sentences(sentences: list[str], closing: bool) -> list[str]:
     """A question keeps the statement before it, which may say what "it" is."""
+    if not any("?" in sentence for sentence in sentences) and not closing:
+        sentences = [" ".join(sentences)]  # "I need two things. First, …"
     questions, context = [], ""
     for sentence in sentences:
         asks = _asks(sentence, closing)

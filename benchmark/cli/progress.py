@@ -20,8 +20,9 @@ class Display:
         if sys.stderr.isatty():
             from rich import progress
             from rich.console import Console
+            from rich.table import Column
 
-            text = progress.TextColumn("{task.description}", markup=False)
+            text = progress.TextColumn("{task.description}", markup=False, table_column=Column())
             bar = progress.BarColumn(bar_width=20)
             self._bar = progress.Progress(bar, text, console=Console(stderr=True), transient=True)
             self._task = self._bar.add_task("")
