@@ -29,6 +29,7 @@ class Container:
             self._id = api.create_container(
                 image,
                 stdin_open=True,
+                stop_signal="SIGKILL",  # a container's first process ignores SIGTERM
                 environment=GUEST_ENVIRONMENT,
                 use_config_proxy=False,
                 network_disabled=True,

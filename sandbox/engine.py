@@ -30,7 +30,8 @@ def engine_faults(what: str) -> Iterator[None]:
     except SandboxError:
         raise
     except Exception as error:  # the SDK passes on whatever its transport raises
-        raise SandboxError(f"{what}: {getattr(error, 'explanation', None) or error}") from None
+        cause = getattr(error, "explanation", None) or f"no answer from the engine: {error}"
+        raise SandboxError(f"{what}: {cause}") from None
 
 
 def connect() -> docker.APIClient:
