@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -143,6 +142,8 @@ def judge(
 
 
 def _print_judgments(judgments: Sequence["Judgment"], summary: Mapping[str, Any], json: bool) -> None:
+    from biogasbench.reviews.tally import NO_VERDICT
+
     if json:
         for row in (*(judgment.model_dump() for judgment in judgments), summary):
             emit(row)
@@ -152,21 +153,23 @@ def _print_judgments(judgments: Sequence["Judgment"], summary: Mapping[str, Any]
             quotes = "".join(f'\n  "{quote}"' for quote in j.evidence)
             say(f"{j.case}, {j.dimension}: {j.verdict or j.status}: {j.reason}{quotes}")
     version = f"rubric {summary['rubric']}, version {summary['rubric_version']}"
-    say(f"\n{summary['cases']} cases, {version}")
-    _print_rows("dimension", summary["dimensions"] | {"(overall)": summary["overall"]})
+    say(f"\n{version}; cases: {summary['cases']}")
+    unseen = [status for status in NO_VERDICT if not summary["overall"][status]]
+    _print_rows("dimension", summary["dimensions"] | {"(overall)": summary["overall"]}, unseen)
     for split, part in summary["labels"].items():
         say(f"\n{split.replace('_', '-')} cases, labelled by {', '.join(summary['labelled_by'])}; {version}")
         _print_rows("dimension", part["dimensions"] | {"(overall)": part["overall"]})
 
 
-def _print_rows(title: str, rows: Mapping[str, Mapping[str, Any]]) -> None:
+def _print_rows(title: str, rows: Mapping[str, Mapping[str, Any]], hidden: Collection[str] = ()) -> None:
     def show(name: str, value: float | None) -> object:
         if isinstance(value, float):
             return f"${value:.4f}" if name == "cost" else f"{value:.1f} %"
         return "unknown" if value is None else value
 
-    columns = [name.replace("_", " ") for name in next(iter(rows.values()))]
-    print_table([title, *columns], ([name, *map(show, row, row.values())] for name, row in rows.items()))
+    columns = [column for column in next(iter(rows.values())) if column not in hidden]
+    cells = ([name, *(show(column, row[column]) for column in columns)] for name, row in rows.items())
+    print_table([title, *(column.replace("_", " ") for column in columns)], cells)
 
 
 def _read_run(path: Path) -> "Run":
@@ -185,14 +188,16 @@ def _spent(usages: Iterable["Usage"]) -> dict[str, Any]:
 
 
 def _until_interrupted(results: Iterable[Result]) -> Iterator[Result]:
-    with suppress(KeyboardInterrupt):
+    try:
         yield from results
+    except KeyboardInterrupt:
+        note("interrupted: replies that were under way are stored, but not shown")
 
 
 def _finish(errors: Collection[str], missing: int, failed: bool) -> None:
     for message, count in Counter(errors).most_common(3):
         note(f"error in {count} of the calls: {message}")
     if missing:
-        note(f"incomplete: {missing} have no result")
+        note(f"incomplete: the summary lacks {missing} of the results")
     if errors or missing or failed:
         raise typer.Exit(INCOMPLETE if errors or missing else CHECK_FAILED)

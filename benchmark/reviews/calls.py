@@ -61,7 +61,7 @@ def texts_in(material: object) -> Iterator[str]:
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def percent(part: int, whole: int) -> float | None:

@@ -9,6 +9,9 @@ sentence_end: |
 clause_end: |
   [;:,\n]\s | \n | \b(?: but | while | whereas | although | because | aber | während | obwohl | weil )\b
 
+# A program may call a component "A" or "tank", which in prose is no sure id.
+id: |
+  \b[^\W\d]\w*?[\d_]\w*
 fault: |
   \b(?: wrong | incorrect(?:ly)? | faulty | missing | omit(?:s|ted) | forg[eo]ts? | left\sout | invented
       | too\s(?: high | low | large | small )

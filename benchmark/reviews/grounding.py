@@ -15,6 +15,7 @@ from biogasbench.reviews.numbers import unsourced_numbers
 from biogasbench.scorers.score import Finding, Score
 from biogasbench.tasks.files import read_data
 from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant import ExpectedComponent
 
 MAX_SENTENCES = 3
 
@@ -76,30 +77,42 @@ def _fitting_ids(finding: Finding, score: Score) -> set[str | None]:
 
 
 def _blamed_though_correct(text: str, episode: Episode, score: Score) -> Iterator[str]:
-    """Only plain claims: a clause that states a fault and names a correct component, but no faulty one."""
+    """Only plain claims: a clause that states a fault, and names a correct part but no faulty one."""
     faulty = {id for finding in score.findings for id in _fitting_ids(finding, score) if id}
-    nouns = {finding.built for finding in score.findings if finding.rule.startswith("invented")}
-    correct: dict[str, set[str]] = {}
-    for component in episode.reference.components:
-        ids = {component.id, score.pairing.get(component.id, component.id)}
-        named = (table().kinds.get(component.kind), table().roles.get(component.role or ""))
-        names = " ".join([component.kind, *(f"{n.name.en} {n.name.de}" for n in named if n)])
-        if ids & faulty:
-            nouns.add(names)
-        elif component.id in score.pairing:
-            correct |= dict.fromkeys(ids, _stems([names]))
-    for sentence in _sentences(text):
-        for clause in _cue("clause_end").split(sentence):
-            words = set(re.findall(r"\w+", _cue("bystander").sub("", clause)))
-            claims = _cue("fault").search(clause) and not _cue("excuse").search(clause)
-            if claims and not faulty.intersection(re.findall(r"\w+", clause)):
-                # "The agitator of F1 is wrong" blames the agitator, and a plain word is no sure id.
-                for id in sorted(words & correct.keys()):
-                    if (
-                        not (id.isalpha() and id.islower())
-                        and not _stems([clause]) & _stems(nouns) - correct[id]
-                    ):
-                        yield f"it claims a fault on {id}, which has no finding"
+    ids = {c.id: {c.id, score.pairing.get(c.id, c.id)} for c in episode.reference.components}
+    meanings = Counter(id for both in ids.values() for id in both)  # The program's M1 may be the plant's M2.
+    found = [c for c in episode.reference.components if c.id in score.pairing]
+    nouns = _stems(finding.built for finding in score.findings if finding.rule.startswith("invented"))
+    nouns.update(*(_nouns(c) for c in episode.reference.components if ids[c.id] & faulty))
+    for clause in (clause for sentence in _sentences(text) for clause in _cue("clause_end").split(sentence)):
+        if not _cue("fault").search(clause) or _cue("excuse").search(clause):
+            continue
+        subjects = {id for id in _cue("id").findall(_cue("bystander").sub("", clause)) if meanings[id] == 1}
+        blamed = faulty.intersection(re.findall(r"\w+", clause))
+        for component in (c for c in found if ids[c.id] & subjects):
+            # "The agitator of F1 is wrong" blames the agitator.
+            if blamed <= ids[component.id] and not _stems([clause]) & (nouns - _nouns(component)):
+                for part in _correct_values(clause, component, score) if blamed else [component.id]:
+                    yield f"it claims a fault on {part}, which has no finding"
+
+
+def _correct_values(clause: str, component: ExpectedComponent, score: Score) -> list[str]:
+    """The component's values that the clause names, unless it may also mean one that is wrong."""
+    kind, named = table().kinds.get(component.kind), []
+    for name in component.values:
+        quantity = kind.quantities.get(name) if kind else None
+        words = [name, *(quantity.name.model_dump().values() if quantity else ())]
+        if any(finding.element == f"{component.id}.{name}" for finding in score.findings):
+            if _stems(words) & _stems([clause]):
+                return []
+        elif any(word.casefold() in clause.casefold() for word in words if word == name or len(word) > 4):
+            named.append(f"{component.id}.{name}")
+    return named
+
+
+def _nouns(component: ExpectedComponent) -> set[str]:
+    entries = (table().kinds.get(component.kind), table().roles.get(component.role or ""))
+    return _stems([component.kind, *(f"{entry.name.en} {entry.name.de}" for entry in entries if entry)])
 
 
 def _stems(texts: Iterable[str | None]) -> set[str]:

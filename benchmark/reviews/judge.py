@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from jinja2 import StrictUndefined, Template
 from pydantic import model_validator
@@ -146,7 +146,7 @@ def judge_all(
 
         def judge(task: JudgingTask) -> Judgment:
             got = review(model, task.system, as_data(task.material), Ruling, task.faults)
-            ruling = dict(got.answer or {"reason": "; ".join(got.reasons)})
+            ruling: dict[str, Any] = dict(got.answer or {"reason": "; ".join(got.reasons)})
             ruling["evidence"] = [quote for quote in ruling.get("evidence", ()) if quote.strip()]
             call = {"model": spec, "status": got.status, "raw": got.raw, "usage": got.usage}
             judgment = Judgment.model_validate(task.stamp | call | ruling)

@@ -66,7 +66,7 @@ class Rubric(Frozen):
     format: Literal["biogasbench-rubric/1"] = "biogasbench-rubric/1"
     name: Name
     version: Name
-    description: str = ""
+    description: str | None = None
     dimensions: dict[Name, Dimension] = Field(min_length=1)
 
     def check_dimension(self, name: str, where: object) -> None:
@@ -85,7 +85,7 @@ class Case(Frozen):
     must: Statements = Field(default_factory=dict)
     must_not: Statements = Field(default_factory=dict)
     labels: dict[str, TypedVerdict | None] | None = None
-    labelled_by: Text | None = None
+    labelled_by: str | None = None
     split: Annotated[Split, BeforeValidator(_keyword)] = "development"
     note: JsonValue = None
 

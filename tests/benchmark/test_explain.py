@@ -84,6 +84,8 @@ def test_refusal_truncation_and_a_bad_structure_are_distinct_outcomes(route):
         (sound(cause=claim("N1 is too small, and the output of M1 is wrong.")), "fault on M1"),
         (sound(cause=claim("Das BHKW M1 fehlt.", True)), "fault on M1"),
         (sound(cause=claim("The temperature of F1 is too high.")), "fault on F1"),
+        (sound(cause=claim("The temperature of N1 is wrong.")), "fault on N1.T_ad"),
+        (with_note(0, next_step="Mend the wrong N1.T_ad."), "fault on N1.T_ad"),
         (sound(scored=False), "the plant was scored"),
     ],
 )
@@ -105,6 +107,7 @@ def test_an_answer_that_the_record_does_not_bear_out_is_rejected(answer, reason)
                 "2 of the 3 findings are values, e.g. V_liq. Das gilt z. B. Für N1. See f1 and f2.",
                 "M1 is correct, but N1 is wrong.",
                 "Nothing is wrong with M1.",
+                "At its temperature N1 has the wrong volume.",
                 "The volume is wrong and was taken from F1.",
                 "The agitator of F1 has the wrong power.",
                 "The output of M1 is missing in the description.",
@@ -145,6 +148,13 @@ def test_numbers_are_compared_by_value_in_either_spelling(text, unsourced):
 def test_for_a_failed_build_it_must_say_that_nothing_was_scored(answer, reason):
     found = faults(answer, BROKEN)
     assert reason in found if reason else not found
+
+
+def test_an_id_that_program_and_reference_use_for_different_tanks_is_no_sure_claim():
+    swapped = FAULTY.score.model_copy(update={"pairing": FAULTY.score.pairing | {"N1": "F1", "F1": "N1"}})
+    episode = FAULTY.model_copy(update={"score": swapped})
+    assert faults(sound(cause=claim("The volume of F1 is wrong.")), episode) == ""
+    assert "not about the component 'F1'" in faults(with_note(0, component_id="F1"), episode)
 
 
 def test_a_score_may_be_rounded():
