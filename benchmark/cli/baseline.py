@@ -1,3 +1,259 @@
-import typer
+"""`baseline`: keep a good run as test cases, and check later runs against them."""
 
-app = typer.Typer()
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from biogasbench.cli import options
+from biogasbench.cli.output import emit, note, print_table, say
+from biogasbench.cli.run_options import Retries
+from biogasbench.tasks.base import InputError
+
+if TYPE_CHECKING:
+    from biogasbench.results.baseline.cases import Baseline
+
+app = typer.Typer(
+    no_args_is_help=True, help="Keep a good run as test cases, and check later runs against them."
+)
+
+File = Annotated[Path, Argument(metavar="FILE", help="The baseline: YAML, or JSON if it ends in .json.")]
+Name = Annotated[str, Argument(metavar="CASE", help="A case's name or task id, or a glob.")]
+Globs = Annotated[list[str] | None, Option("--task", metavar="GLOB", help="Only these tasks or cases.")]
+
+_PANEL = "Baseline"
+BaselineOption = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Run this baseline's cases, and check them.", rich_help_panel=_PANEL),
+]
+Judge = Annotated[
+    str | None, Option(metavar="SPEC", help="A model that compares the questions.", rich_help_panel=_PANEL)
+]
+JudgeBaseUrl = Annotated[
+    str | None, Option(metavar="URL", help="The judge's address.", rich_help_panel=_PANEL)
+]
+Junit = Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML.", rich_help_panel=_PANEL)]
+Summary = Annotated[Path | None, Option(metavar="FILE", help="Append Markdown.", rich_help_panel=_PANEL)]
+
+
+@app.command()
+def save(
+    run: options.RunArgument,
+    file: File,
+    globs: Globs = None,
+    name: Annotated[str | None, Option(help="Of a single case. The task's id by default.")] = None,
+    threshold: Annotated[
+        float | None,
+        Option(metavar="PERCENT", help="The least agreement that passes, for the whole file: 80."),
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Add a case for each task of a run to a new or an existing baseline."""
+    from biogasbench.results.baseline.cases import Baseline, read_baseline
+    from biogasbench.results.baseline.recording import new_cases, recorded
+    from biogasbench.results.store import read_run
+
+    vacant = not file.exists() or (file.is_file() and not file.stat().st_size)
+    baseline = Baseline() if vacant else read_baseline(file)
+    if threshold is not None:
+        baseline = baseline.model_copy(update={"threshold": threshold})
+    stored = read_run(run)
+    tasks = new_cases(baseline, stored, globs or (), name)
+    _write(file, recorded(baseline, file, stored, tasks), tasks.items(), "saved", json)
+
+
+@app.command()
+def check(
+    file: File,
+    run: options.RunArgument,
+    globs: Globs = None,
+    judge: Judge = None,
+    judge_base_url: Annotated[
+        str | None, Option("--judge-base-url", "--base-url", metavar="URL", help="The judge's address.")
+    ] = None,
+    retries: Retries = 6,
+    junit: Junit = None,
+    summary: Summary = None,
+    json: options.Json = False,
+) -> None:
+    """Check a run. Exits with 1 if a case failed or is stale, and else with 3 if one is in error."""
+    from biogasbench.cli.gate import Gate
+    from biogasbench.results.records import CallLimits, ModelSettings
+
+    if judge_base_url and not judge:
+        raise InputError("--judge-base-url is the address of --judge; give both or neither")
+    settings = ModelSettings(spec=judge, base_url=judge_base_url) if judge else None
+    gate = Gate(file, globs or (), settings, CallLimits(retries=retries), junit, summary)
+    raise typer.Exit(gate.check(run, json))
+
+
+@app.command()
+def history(
+    file: File,
+    number: Annotated[int | None, Option("--open", metavar="N", help="Show this check as it was.")] = None,
+    globs: Globs = None,
+    json: options.Json = False,
+) -> None:
+    """List earlier checks, and when a case tipped from passed to failed or back."""
+    from biogasbench.cli.gate import print_check
+    from biogasbench.results.baseline.cases import matches, read_baseline
+    from biogasbench.results.baseline.exports import percent
+    from biogasbench.results.baseline.history import read_history
+
+    damaged: list[str] = []
+    entries = list(read_history(file, damaged))
+    for line in damaged:
+        note(f"warning: {line}")
+    if number is not None:
+        if not (found := [entry.check for entry in entries if entry.number == number]):
+            raise InputError(f"{file}: its history has no check {number}; list them without --open")
+        print_check(found[0], json)
+        return
+    rows = []
+    for count, past, tipped in entries:
+        cases = [c for c in past.cases if not globs or any(matches(glob, c.case, c.task) for glob in globs)]
+        time = f"{past.time:%Y-%m-%dT%H:%M:%SZ}"
+        for case in cases if json else ():
+            whole = {"check": count, "time": time, "model": past.model, "tipped": case.task in tipped}
+            emit(whole | case.model_dump(include={"case", "task", "status", "score", "reason"}))
+        tips = {case.case: f"{case.case} to {case.status}" for case in cases if case.task in tipped}
+        if globs:
+            rows += [
+                (count, time, past.model, c.case, c.status, percent(c.score), tips.get(c.case, ""))
+                for c in cases
+            ]
+        else:
+            rows += [
+                (
+                    count,
+                    time,
+                    past.model,
+                    past.tally,
+                    past.status,
+                    percent(past.score),
+                    "\n".join(tips.values()),
+                )
+            ]
+    if not rows:
+        baseline = read_baseline(file)
+        if globs:
+            baseline.select(globs)
+        note("no check yet")
+    elif not json:
+        print_table(("check", "time", "model", "cases", "status", "score", "tipped"), rows)
+
+
+@app.command("list")
+def list_cases(file: File, json: options.Json = False) -> None:
+    """List the cases."""
+    from biogasbench.results.baseline.cases import read_baseline
+
+    cases = read_baseline(file).cases.items()
+    if json:
+        for name, case in cases:
+            emit(
+                {"case": name, "status": "saved", **case.model_dump(mode="json", exclude={"steps", "rules"})}
+            )
+        return
+    rows = (
+        (n, c.task, c.model, f"{c.saved:%Y-%m-%d}", ", ".join(c.skip), c.description or "") for n, c in cases
+    )
+    print_table(("case", "task", "model", "saved", "switched off", "description"), rows)
+
+
+@app.command()
+def show(file: File, case: Name, json: options.Json = False) -> None:
+    """Show all that is saved of a case."""
+    import yaml
+
+    from biogasbench.results.baseline.cases import read_baseline
+
+    for name, found in read_baseline(file).select([case]).items():
+        data = found.model_dump(mode="json", exclude_unset=True)
+        if json:
+            emit({"case": name, "status": "saved", **data})
+        else:
+            say(yaml.safe_dump({name: data}, sort_keys=False, allow_unicode=True))
+
+
+@app.command()
+def describe(
+    file: File, case: Name, text: Annotated[str, Argument(metavar="TEXT")], json: options.Json = False
+) -> None:
+    """Set a case's description."""
+    from biogasbench.results.baseline.cases import read_baseline
+
+    baseline = read_baseline(file)
+    cases = {
+        name: old.model_copy(update={"description": text}) for name, old in baseline.select([case]).items()
+    }
+    _write(file, baseline.with_cases(cases), ((name, c.task) for name, c in cases.items()), "described", json)
+
+
+@app.command()
+def switch(
+    file: File,
+    case: Name,
+    off: Annotated[list[str] | None, Option(metavar="STEP", help="Leave this step out of checks.")] = None,
+    on: Annotated[list[str] | None, Option(metavar="STEP", help="Check this step again.")] = None,
+    json: options.Json = False,
+) -> None:
+    """Switch steps off or on: questions, facts, build, completeness, measures, no_inventions."""
+    from biogasbench.results.baseline.cases import STEPS, read_baseline
+
+    stop, start = set(off or ()), set(on or ())
+    if stop & start or not set() < stop | start <= set(STEPS):
+        raise InputError(
+            f"give either --off or --on for each step to switch; the steps are {', '.join(STEPS)}"
+        )
+    baseline = read_baseline(file)
+    cases = {
+        name: old.model_copy(update={"skip": tuple(s for s in STEPS if s in {*old.skip, *stop} - start)})
+        for name, old in baseline.select([case]).items()
+    }
+    _write(file, baseline.with_cases(cases), ((name, c.task) for name, c in cases.items()), "switched", json)
+
+
+@app.command()
+def replace(run: options.RunArgument, file: File, globs: Globs = None, json: options.Json = False) -> None:
+    """Record again the cases that a run has. Names, descriptions and switches stay."""
+    from biogasbench.results.baseline.cases import read_baseline
+    from biogasbench.results.baseline.recording import recorded
+    from biogasbench.results.store import read_run
+
+    baseline, stored = read_baseline(file), read_run(run)
+    ids = {task.id for task, _ in stored.manifest.planned}
+    tasks = {
+        name: case.task for name, case in baseline.select(globs or ()).items() if globs or case.task in ids
+    }
+    if not tasks:
+        raise InputError(f"{run}: has no task of {file}; add its tasks with `biogasbench baseline save`")
+    _write(file, recorded(baseline, file, stored, tasks), tasks.items(), "replaced", json)
+
+
+@app.command()
+def remove(file: File, case: Name, json: options.Json = False) -> None:
+    """Remove a case. Its earlier checks stay in the history."""
+    from biogasbench.results.baseline.cases import read_baseline
+
+    baseline = read_baseline(file)
+    gone = {name: old.task for name, old in baseline.select([case]).items()}
+    kept = {name: old for name, old in baseline.cases.items() if name not in gone}
+    _write(file, baseline.model_copy(update={"cases": kept}), gone.items(), "removed", json)
+
+
+def _write(
+    file: Path, baseline: "Baseline", changed: Iterable[tuple[str, str]], status: str, json: bool
+) -> None:
+    from biogasbench.cli.gate import warn_if_lax
+    from biogasbench.results.baseline.cases import write_baseline
+
+    write_baseline(file, baseline)
+    warn_if_lax(baseline.threshold)
+    for name, task in changed:
+        if json:
+            emit({"case": name, "task": task, "status": status})
+        else:
+            say(f"{status}: {name}")

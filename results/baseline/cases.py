@@ -1,0 +1,132 @@
+"""The baseline file: named cases, each with what one task's episodes reached at every step."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Literal, Self, get_args
+
+import yaml
+from pydantic import AwareDatetime, ConfigDict, Field, model_validator
+
+from biogasbench.results.records import Rules
+from biogasbench.tasks.base import Frozen, InputError
+from biogasbench.tasks.files import read_bytes, read_data, validate, write_atomically
+
+FORMAT = "biogasbench-baseline/1"
+LAX_THRESHOLD = 60
+MAX_BYTES = 20_000_000
+
+Step = Literal["questions", "facts", "build", "completeness", "measures", "no_inventions"]
+STEPS: tuple[Step, ...] = get_args(Step)
+Percent = Annotated[float, Field(ge=0, le=100, strict=True)]
+
+
+class Steps(Frozen):
+    """A step that is missing or unknown is no fault of the file: it makes its case stale."""
+
+    model_config = ConfigDict(extra="allow")
+
+    questions: tuple[str, ...] = ()
+    """Of the first repeat."""
+    facts: tuple[str, ...] = ()
+    """The withheld facts that every repeat obtained."""
+    build: Percent = 0
+    """The share of repeats that left a plant. The scores are means over the repeats."""
+    completeness: Percent = 0
+    measures: Percent = 0
+    no_inventions: Percent = 0
+
+
+class Case(Frozen):
+    task: str
+    description: str | None = None
+    skip: tuple[Step, ...] = ()
+    """The steps that are switched off."""
+    saved: AwareDatetime
+    model: str
+    repeats: int = Field(ge=1)
+    suite: str
+    """A suite's name, or a path from the baseline's folder."""
+    fingerprint: str
+    rules: Rules
+    steps: Steps
+
+
+class Baseline(Frozen):
+    format: Literal["biogasbench-baseline/1"] = "biogasbench-baseline/1"
+    threshold: Percent = 80
+    cases: dict[str, Case] = Field(default_factory=dict)
+    system_prompts: dict[str, str] = Field(default_factory=dict)
+    """The text of each replaced system prompt, by `rules.prompt`."""
+
+    @model_validator(mode="after")
+    def _one_case_for_each_task(self) -> Self:
+        for task, times in Counter(case.task for case in self.cases.values()).items():
+            if times > 1:
+                raise ValueError(f"cases: the task {task} has {times} cases; keep one")
+        return self
+
+    def select(self, globs: Sequence[str]) -> dict[str, Case]:
+        """The cases whose name or task matches a glob, or all without a glob. Never none."""
+        if not self.cases:
+            raise InputError("the baseline has no case; add some with `biogasbench baseline save`")
+        chosen = set() if globs else set(self.cases)
+        for glob in globs:
+            found = {name for name, case in self.cases.items() if matches(glob, name, case.task)}
+            if not found:
+                raise InputError(f"no case matches {glob!r}; see `biogasbench baseline list`")
+            chosen |= found
+        return {name: case for name, case in self.cases.items() if name in chosen}
+
+    def with_cases(self, cases: dict[str, Case]) -> Self:
+        return self.model_copy(update={"cases": self.cases | cases})
+
+
+def matches(glob: str, *names: str) -> bool:
+    return any(name == glob or fnmatchcase(name, glob) for name in names)
+
+
+def read_baseline(file: Path) -> Baseline:
+    data = read_data(file, MAX_BYTES)
+    found = data.get("format") if isinstance(data, dict) else None
+    if not str(found).startswith("biogasbench-baseline/"):
+        raise InputError(f"{file}: not a baseline, which has `format: {FORMAT}`; name another file")
+    if found != FORMAT:
+        raise InputError(f"{file}: its format is {found!r:.60}, not {FORMAT!r}; upgrade biogasbench")
+    return validate(Baseline, data, file)
+
+
+def write_baseline(file: Path, baseline: Baseline) -> None:
+    """Cases keep their order, so a diff shows only what changed. Comments gather at the top."""
+    used = {case.rules.prompt for case in baseline.cases.values()}
+    prompts = {digest: text for digest, text in baseline.system_prompts.items() if digest in used}
+    data = {
+        "format": FORMAT,
+        "threshold": float(baseline.threshold),
+        "cases": {
+            name: case.model_dump(mode="json", exclude_unset=True) for name, case in baseline.cases.items()
+        },
+    } | ({"system_prompts": prompts} if prompts else {})
+    validate(Baseline, data, file)
+    text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    if broken := re.search(r".{0,30}[\ud800-\udfff]", text):
+        raise InputError(f"{file}: the text {broken[0].strip()!r} is not UTF-8; type it again")
+    if file.suffix.lower() != ".json":
+        text = _comments(file) + yaml.dump(
+            data, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, width=110
+        )
+    if len(text.encode()) > MAX_BYTES:
+        raise InputError(f"{file}: would pass the limit of {MAX_BYTES / 1e6:g} MB; save fewer cases")
+    write_atomically(file.resolve(), text)
+
+
+def _comments(file: Path) -> str:
+    data = read_bytes(file, MAX_BYTES) if file.exists() else b""
+    text = data.decode(json.detect_encoding(data))
+    tokens = yaml.scan(text, yaml.CSafeLoader)
+    gaps = (text[before.end_mark.index : after.start_mark.index] for before, after in pairwise(tokens))
+    return "".join(f"{comment}\n" for gap in gaps for comment in re.findall(r"#[^\r\n]*", gap))
