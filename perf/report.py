@@ -1,7 +1,7 @@
-"""Time, memory and page size of `biogasbench report`: python -m perf.report
+"""Time and page size of `biogasbench report`: python -m perf.report
 
 Ten scripted runs of the full suite, with its real prompts, pictures and PDFs. The time is that of the whole
-command, and the memory that of its largest process. `--keep DIR` keeps the runs and the report to look at.
+command. `--keep DIR` keeps the runs and the report to look at.
 """
 
 import argparse
@@ -45,7 +45,7 @@ def main() -> None:
         page = (folder / "report/index.html").stat().st_size
     print(
         f"{RUNS} runs of {len(tasks)} episodes: {seconds:.1f} s (target {TARGET_SECONDS}), "
-        f"{usage.ru_utime + usage.ru_stime:.1f} s of CPU, {usage.ru_maxrss / 1000:.0f} MB, "
+        f"{usage.ru_utime + usage.ru_stime:.1f} s of CPU, "
         f"first page {page / 1000:.0f} kB (target {TARGET_PAGE_BYTES // 1000})"
     )
     sys.exit(0 if seconds < TARGET_SECONDS and page < TARGET_PAGE_BYTES else 1)

@@ -41,6 +41,7 @@ class Entry(Frozen):
     """Why the run is listed apart. Empty for a ranked one."""
     created: datetime
     settings: dict[str, JsonValue]
+    vision: bool
     rules: Rules
     library: str
     sandbox: str
@@ -106,7 +107,8 @@ def leaderboard(runs: Sequence[Reading], unreadable: Sequence[str] = (), public:
                 builtin=manifest.builtin,
                 unranked=reasons[index],
                 created=manifest.created,
-                settings=settings | ({} if manifest.vision else {"vision": False}),
+                settings=settings | ({} if public else manifest.model.params),
+                vision=manifest.vision,
                 rules=manifest.rules,
                 library=manifest.library,
                 sandbox=manifest.sandbox,
@@ -133,7 +135,7 @@ def leaderboard(runs: Sequence[Reading], unreadable: Sequence[str] = (), public:
 def incompleteness(run: Reading) -> str | None:
     planned = len(run.manifest.tasks) * run.manifest.repeats
     scored = sum(row.status != "error" for row in run.rows)
-    return None if scored == planned > 0 else f"incomplete: {scored} of {planned} episodes have a score"
+    return None if scored == planned else f"incomplete: {scored} of {planned} episodes have a score"
 
 
 def _reasons(runs: Sequence[Reading]) -> list[tuple[str, ...]]:

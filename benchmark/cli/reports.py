@@ -53,10 +53,9 @@ def report(
 def compare(first: options.RunArgument, second: options.RunArgument, json: options.Json = False) -> None:
     """Give the second run's scores minus the first's, paired on the tasks that they have in common."""
     from biogasbench.results import comparison
-    from biogasbench.results.reading import read_rows
-    from biogasbench.results.store import read_manifest
+    from biogasbench.results.reading import open_run, read_rows
 
-    result = comparison.compare(*(read_rows(path, read_manifest(path)) for path in (first, second)))
+    result = comparison.compare(read_rows(open_run(first)), read_rows(open_run(second)))
     for warning in result.warnings:
         note(f"warning: {warning}")
     if json:
@@ -67,7 +66,7 @@ def compare(first: options.RunArgument, second: options.RunArgument, json: optio
 
 
 def _print_differences(result: "Comparison") -> None:
-    from biogasbench.results.report.formats import points, title, with_interval
+    from biogasbench.results.report.formats import percent, points, title
     from biogasbench.results.statistics import MIN_PLANTS
 
     rows, plants = [], 0
@@ -78,7 +77,7 @@ def _print_differences(result: "Comparison") -> None:
                 span = f"{points(change.low)} to {points(change.high)}"
                 verdict = "higher" if change.low > 0 else "lower" if change.high < 0 else "not separated"
             means = (side.scores[metric] for side in (result.first, result.second))
-            shown = [with_interval(mean).partition(" ")[0] for mean in means]
+            shown = [percent(mean.mean if mean else None) for mean in means]
             rows.append([title(metric).lower(), *shown, points(change.mean), span or "–", verdict or "–"])
     say(f"First:  {result.first.name}")
     say(f"Second: {result.second.name}")

@@ -1,4 +1,4 @@
-"""The reference and the built plant in one drawing, with what is missing, invented or wrongly sized marked."""
+"""The reference and the built plant in one drawing, with each fault marked."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -76,7 +76,7 @@ def _parts(reference: Reference, plant: Plant, score: Score) -> Iterator[tuple[K
 
 
 def _expected(component: ExpectedComponent, found: bool, wrong: list[Finding]) -> Part:
-    name = f"{_noun(component.kind)} of {component.owner}" if component.owner else component.label
+    name = f"{component.label.partition(' (')[0]} ({component.owner})" if component.owner else component.label
     state: State = "missing" if not found else "wrong" if wrong else "correct"
     note = "missing" if not found else "optional" if component.optional else ""
     if wrong:

@@ -1,5 +1,6 @@
 """Putting a finished site in place of an earlier one, in a folder that may hold other people's files."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -37,7 +38,7 @@ def replacing(out: Path) -> Iterator[Path]:
         _check(out, old | new, old)
         # Listed first, so that the next report clears up after a crash.
         write_record(out / INVENTORY, Inventory(files=sorted(old | new)))
-        for name in old - new:
+        for name in old:
             (out / name).unlink(missing_ok=True)
         for folder in sorted(_folders(old) - _folders(new), reverse=True):
             with suppress(OSError):
@@ -52,13 +53,12 @@ def replacing(out: Path) -> Iterator[Path]:
 
 
 def _folders(names: set[str]) -> set[Path]:
-    return {folder for parent in {Path(n).parent for n in names} for folder in (parent, *parent.parents)} - {
-        Path()
-    }
+    parents = {Path(name).parent for name in names}
+    return {folder for parent in parents for folder in (parent, *parent.parents) if folder.name}
 
 
 def _check(out: Path, names: set[str], ours: set[str]) -> None:
-    files = [out / name for name in names - ours if (out / name).exists()]
+    files = [out / name for name in names - ours if os.path.lexists(out / name)]
     folders = [out / name for name in _folders(names) if (out / name).is_symlink() or (out / name).is_file()]
     if foreign := sorted(files + folders):
         raise InputError(f"{foreign[0]}: no report wrote this, and it is in the way; move it or change --out")

@@ -7,11 +7,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 WIDTH, HEIGHT, COLUMN, ROW = 156, 40, 216, 66
-_PROCESS, _BESIDE, _HOLDER = 1, 2, 3
+_PROCESS, _BESIDE, _HOLDER, _USERS = 1, 2, 3, 4
+_TRACKS, _CROWD = 4, 10
 _COLUMNS = {
     **dict.fromkeys(("Digester", "Pump", "Separator"), _PROCESS),
     **dict.fromkeys(("GasStorage", "HeatingSystem"), _BESIDE),
-    **dict.fromkeys(("CHP", "BiogasUpgrading", "Boiler"), 4),
+    **dict.fromkeys(("CHP", "BiogasUpgrading", "Boiler"), _USERS),
     "Flare": 5,
 }
 
@@ -53,7 +54,9 @@ def place(kinds: Sequence[str], links: Sequence[Link]) -> dict[int, Cell]:
         nearest = (row for step in count() for row in (wish + step, wish - step) if row >= 0)
         rows[part] = next(row for row in nearest if (columns[part], row) not in taken)
         taken.add((columns[part], rows[part]))
-    used = sorted(set(columns))
+    # Many lines to the gas users get the holder's column to spread in, even where there is no holder.
+    crowded = sum({columns[a], columns[b]} == {_BESIDE, _USERS} for a, b in links) > _CROWD
+    used = sorted({*columns, _HOLDER} if crowded else set(columns))
     return {part: (used.index(columns[part]), row) for part, row in rows.items()}
 
 
@@ -72,11 +75,17 @@ def routes(cells: Mapping[int, Cell], links: Sequence[Link]) -> list[Route]:
             along = (number - (len(users) - 1) / 2) * min(1 / 4, 0.85 / len(users)) + 0.5
             x, y = {"left": (0, along), "right": (1, along), "top": (along, 0), "bottom": (along, 1)}[side]
             points[index, end] = round(column * COLUMN + x * WIDTH), round(row * ROW + y * HEIGHT)
-    return [_route(points[i, 0], points[i, 1], *ends[i], sides[i][1], taken) for i in range(len(links))]
+    tracks = _tracks({i: ends[i] for i, pair in enumerate(sides) if pair == ("left", "left")})
+    return [
+        _loop(points[i, 0], points[i, 1], tracks[i])
+        if i in tracks
+        else _route(points[i, 0], points[i, 1], a, b, taken)
+        for i, (a, b) in enumerate(ends)
+    ]
 
 
 def _downstream(parts: list[int], links: Sequence[Link]) -> list[int]:
-    """Each part after all that feed it, with the parts of one line together. A loop is cut where it closes."""
+    """Each part after all that feed it, and each line together. A loop is cut where it closes."""
     inner = [(a, b) for a, b in links if a in parts and b in parts and a != b]
     forward: list[Link] = []
     seen: set[int] = set()
@@ -111,24 +120,36 @@ def _sides(a: Cell, b: Cell, taken: set[Cell]) -> tuple[str, str]:
     return ("bottom", "top") if clear else ("left", "left")
 
 
-def _route(start: Cell, end: Cell, a: Cell, b: Cell, side: str, taken: set[Cell]) -> Route:
+def _tracks(loops: Mapping[int, tuple[Cell, Cell]]) -> dict[int, int]:
+    """Lines that run beside one column keep apart, the shortest nearest to it."""
+    used: set[tuple[int, int, int]] = set()
+    tracks = {}
+    for index, (a, b) in sorted(loops.items(), key=lambda loop: abs(loop[1][0][1] - loop[1][1][1])):
+        rows = range(min(a, b)[1], max(a, b)[1] + 1)
+        free = (t for t in range(_TRACKS) if used.isdisjoint((a[0], row, t) for row in rows))
+        tracks[index] = next(free, _TRACKS - 1)
+        used.update((a[0], row, tracks[index]) for row in rows)
+    return tracks
+
+
+def _loop(start: Cell, end: Cell, track: int) -> Route:
     (x0, y0), (x1, y1) = start, end
-    if side == "top":
-        return Route(f"M{x0} {y0}L{x1} {y1 - 5}", (x1, y1, 90), ((x0 + x1) / 2 + 14, (y0 + y1) / 2))
+    x, bend = x0 - 20 - 9 * track, max(-8, min((y1 - y0) // 2, 8))
+    path = f"M{x0} {y0}H{x + 8}Q{x} {y0} {x} {y0 + bend}V{y1 - bend}Q{x} {y1} {x + 8} {y1}H{x1 - 5}"
+    return Route(path, (x1, y1, 0), (x, y0 + 2 * bend))
+
+
+def _route(start: Cell, end: Cell, a: Cell, b: Cell, taken: set[Cell]) -> Route:
+    (x, y), (x1, y1) = start, end
     if a[0] == b[0]:
-        x = x0 - min(14 + 5 * abs(a[1] - b[1]), COLUMN - WIDTH - 12)
-        bend = 4 if a == b else 8 if y1 > y0 else -8
-        path = f"M{x0} {y0}H{x + 8}Q{x} {y0} {x} {y0 + bend}V{y1 - bend}Q{x} {y1} {x + 8} {y1}H{x1 - 5}"
-        return Route(path, (x1, y1, 0), (x, (y0 + y1) / 2))
-    step, gutter = 1 if a[0] < b[0] else -1, COLUMN - WIDTH
-    path, x, y = f"M{x0} {y0}", x0, y0
+        return Route(f"M{x} {y}L{x1} {y1 - 5}", (x1, y1, 90), ((x + x1) / 2 + 14, (y + y1) / 2))
+    path, step, row = f"M{x} {y}", 1 if a[0] < b[0] else -1, min(a, b)[1]
     for column in range(a[0] + step, b[0], step):
-        row = min(a, b)[1]
-        level = y0 if step > 0 else y1
-        if (column, row) in taken:
-            level = row * ROW + (ROW + HEIGHT) // 2
-        path += _curve(x, y, x + step * gutter, level) + f"h{step * WIDTH}"
-        x, y = x + step * COLUMN, level
+        if any(cell[0] == column for cell in taken):
+            level = row * ROW + (ROW + HEIGHT) // 2 if (column, row) in taken else min(start, end)[1]
+            entry = column * COLUMN + (WIDTH if step < 0 else 0)
+            path += _curve(x, y, entry, level) + f"h{step * WIDTH}"
+            x, y = entry + step * WIDTH, level
     path += _curve(x, y, x1 - step * 7, y1)
     return Route(path, (x1, y1, 0 if step > 0 else 180), ((x + x1 - step * 7) / 2, (y + y1) / 2))
 

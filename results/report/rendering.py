@@ -1,4 +1,4 @@
-"""The templates. Every value in them is escaped."""
+"""The templates, which escape their values."""
 
 import re
 from functools import cache

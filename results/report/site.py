@@ -10,9 +10,10 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from biogasbench.results import store
+from biogasbench.results.explanations import accepted_explanations
 from biogasbench.results.leaderboard import BOARDS, Leaderboard, leaderboard, run_id
-from biogasbench.results.reading import Reading, read_rows
-from biogasbench.results.records import Episode, Manifest
+from biogasbench.results.reading import Reading, open_run, read_rows, run_names
+from biogasbench.results.records import Episode
 from biogasbench.results.report.charts import cost_chart
 from biogasbench.results.report.drawing import draw_plant
 from biogasbench.results.report.folder import replacing
@@ -29,9 +30,9 @@ _EPISODES_FOR_A_PROCESS = 400
 
 def write_report(paths: Sequence[Path], out: Path, public: bool = False) -> tuple[Leaderboard, list[str]]:
     """What the report shows, and a line for each folder or record that could not be read."""
-    manifests, unreadable = _read_manifests(paths, out)
+    runs, unreadable = _open_runs(paths, out)
     with replacing(out) as site:
-        runs = _read_runs(manifests, None if public else site)
+        runs = _read_runs(runs, None if public else site)
         board = leaderboard(runs, unreadable, public)
         shutil.copytree(Path(__file__).with_name("assets"), site / "assets", copy_function=shutil.copyfile)
         files = {f"{table.name}.csv": table.csv() for table in tables(board)}
@@ -51,37 +52,38 @@ def write_report(paths: Sequence[Path], out: Path, public: bool = False) -> tupl
     return board, unreadable + [line for run in runs for line in run.damaged]
 
 
-def _read_manifests(paths: Sequence[Path], out: Path) -> tuple[dict[Path, Manifest], list[str]]:
-    manifests, unreadable = {}, []
+def _open_runs(paths: Sequence[Path], out: Path) -> tuple[list[Reading], list[str]]:
+    runs, unreadable = [], []
     for place, path in {path.resolve(): path for path in paths}.items():
         if not path.exists():
             raise InputError(f"{path}: no such folder; name folders that `biogasbench run` wrote")
         try:
-            manifests[path] = store.read_manifest(path)
+            runs.append(open_run(path))
         except InputError as error:
             if place != out.resolve() or len(paths) == 1:  # `runs/*` also names an earlier `runs/report`.
                 unreadable.append(str(error))
-    if not manifests:
+    if not runs:
         raise InputError(unreadable[0] if unreadable else "no run to report; name a run folder")
-    return manifests, unreadable
+    return runs, unreadable
 
 
-def _read_runs(manifests: dict[Path, Manifest], site: Path | None) -> list[Reading]:
-    work = (range(len(manifests)), manifests, manifests.values(), [site] * len(manifests))
-    episodes = sum(len(manifest.planned) for manifest in manifests.values())
-    processes = min(os.cpu_count() or 1, len(manifests), episodes // _EPISODES_FOR_A_PROCESS)
+def _read_runs(runs: list[Reading], site: Path | None) -> list[Reading]:
+    read, work = partial(_read_run, site), (runs, run_names(runs), range(len(runs)))
+    episodes = sum(len(run.manifest.planned) for run in runs)
+    processes = min(os.cpu_count() or 1, len(runs), episodes // _EPISODES_FOR_A_PROCESS)
     if processes < 2:
-        return list(map(_read_run, *work))
+        return list(map(read, *work))
     with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
-        return list(pool.map(_read_run, *work))
+        return list(pool.map(read, *work))
 
 
-def _read_run(index: int, path: Path, manifest: Manifest, site: Path | None) -> Reading:
+def _read_run(site: Path | None, run: Reading, name: str, index: int) -> Reading:
     if site is None:
-        return read_rows(path, manifest)
+        return read_rows(run)
+    explanations = accepted_explanations(run.path)
 
     def write_page(episode: Episode) -> None:
-        names = [episode.pdf or "", *(name for turn in episode.transcript for name in turn.images)]
+        media = [episode.pdf or "", *(image for turn in episode.transcript for image in turn.images)]
         drawing = None
         if episode.score and episode.status != "unsupported":
             plant = (episode.build and episode.build.plant) or Plant()
@@ -89,16 +91,17 @@ def _read_run(index: int, path: Path, manifest: Manifest, site: Path | None) -> 
         page = render(
             "episode.html.j2",
             root="../../",
-            manifest=manifest,
+            name=name,
+            manifest=run.manifest,
             episode=episode,
             drawing=drawing,
-            media={name for name in names if _share(path, name, site)},
-            explanation=None,
+            media={file for file in media if _share(run.path, file, site)},
+            review=explanations.get((episode.task.id, episode.repeat)),
         )
-        name = store.episode_name(episode.task.id, episode.repeat)
-        _write(site / "runs" / run_id(index, manifest) / f"{name}.html", page)
+        file = f"{store.episode_name(episode.task.id, episode.repeat)}.html"
+        _write(site / "runs" / run_id(index, run.manifest) / file, page)
 
-    return read_rows(path, manifest, write_page)
+    return read_rows(run, write_page)
 
 
 def _share(run: Path, name: str, site: Path) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from biogasbench.results.figures import METRICS
-from biogasbench.results.leaderboard import BOARDS, Entry, Leaderboard
+from biogasbench.results.leaderboard import BOARDS, Board, Entry, Leaderboard
 from biogasbench.results.report import formats
 from biogasbench.results.rows import csv_text
 from biogasbench.results.statistics import MIN_PLANTS, Estimate
@@ -23,16 +23,9 @@ class Table(NamedTuple):
 
     def csv(self) -> str:
         """An estimate takes three columns, and a rank two."""
-        header = [name + end for name in self.header for end in _parts(name)]
-        rows = (
-            [
-                cell if end == "" and not isinstance(cell, Estimate) else _part(cell, end)
-                for name, cell in zip(self.header, row, strict=True)
-                for end in _parts(name)
-            ]
-            for row in self.rows
-        )
-        return csv_text(header, rows)
+        columns = [(index, end) for index, name in enumerate(self.header) for end in _parts(name)]
+        rows = ([_part(row[index], end) for index, end in columns] for row in self.rows)
+        return csv_text([self.header[index] + end for index, end in columns], rows)
 
     def shown(self) -> list[list[str]]:
         """The header, then the rows, for people."""
@@ -51,13 +44,7 @@ class Table(NamedTuple):
 
 def tables(board: Leaderboard) -> list[Table]:
     runs = board.ordered("all")
-    standings: list[list[object]] = [
-        [name, s.rank, label(run), s.episodes, *s.scores.values(), *(getattr(s, part) for part in _SPENT)]
-        + ["; ".join(run.unranked)]
-        for name in BOARDS
-        for run in board.ordered(name)
-        for s in [run.boards[name]]
-    ]
+    standings = [_standing(run, name) for name in BOARDS for run in board.ordered(name)]
     return [
         Table("leaderboard", ("board", "rank", "run", "episodes", *METRICS, *_SPENT, "unranked"), standings),
         Table(
@@ -102,6 +89,12 @@ def markdown(board: Leaderboard) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _standing(run: Entry, board: Board) -> list[object]:
+    s = run.boards[board]
+    spent = (getattr(s, name) for name in _SPENT)
+    return [board, s.rank, label(run), s.episodes, *s.scores.values(), *spent, "; ".join(run.unranked)]
+
+
 def _sections(board: Leaderboard) -> Iterator[tuple[str, Table]]:
     standings, *others = tables(board)
     for name in BOARDS:
@@ -124,4 +117,4 @@ def _parts(column: str) -> tuple[str, ...]:
 def _part(cell: object, end: str) -> object:
     if isinstance(cell, tuple):
         return cell[end == "_worst"]
-    return getattr(cell, end.lstrip("_") or "mean", None)
+    return getattr(cell, end.lstrip("_") or "mean") if isinstance(cell, Estimate) else cell

@@ -1,0 +1,84 @@
+from collections import Counter
+from contextlib import closing
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from biogasbench.grading import grade
+from biogasbench.results.report import layout
+from biogasbench.results.report.drawing import MAX_INVENTED, draw_plant
+from biogasbench.sandbox.opening import open_sandbox
+from biogasbench.scorers.score import Score
+from biogasbench.scorers.scoring import score_plant
+from biogasbench.tasks.loading import load_task, load_tasks
+from biogasbench.tasks.plant import Component, Connection, Plant, Reference
+from biogasbench.tasks.solution import write_program
+from perf.plants import correct, faulty, identical_lines
+from tests.support.command import ROOT
+
+
+def marks(svg):
+    return Counter(element.get("class") for element in ElementTree.fromstring(svg).iter())
+
+
+@pytest.fixture(scope="module")
+def references():
+    return [task.reference for task in load_tasks("full", globs=["*-text-en-complete"])]
+
+
+def test_the_drawing_marks_exactly_what_the_findings_name(references):
+    random = Random(1)
+    for reference in references:
+        plant = faulty(reference, 5, random)
+        score = score_plant(reference, plant)
+        rules, drawn = Counter(f.rule for f in score.findings), marks(draw_plant(reference, plant, score))
+        assert drawn["part missing"] == rules["missing-component"]
+        assert drawn["part invented"] == rules["invented-component"]
+        assert drawn["part wrong"] == len({f.components for f in score.findings if f.rule == "wrong-value"})
+        assert drawn["pipe missing"] == rules["missing-connection"]
+        assert drawn["pipe invented"] == rules["invented-connection"] + rules["repeated-connection"]
+
+
+def test_no_two_parts_share_a_place_even_with_loops_in_the_pipes():
+    random = Random(2)
+    for _ in range(50):
+        kinds = random.choices(["Digester", "Pump", "GasStorage", "Mixer", "CHP", "Flare", "?"], k=20)
+        links = [(random.randrange(20), random.randrange(20)) for _ in range(30)]
+        cells = layout.place(kinds, links)
+        assert len(set(cells.values())) == 20
+        assert len({route.path for route in layout.routes(cells, links)}) >= len(set(links))
+
+
+def test_a_huge_program_gives_a_small_drawing_that_counts_the_rest():
+    reference = identical_lines(1, 2)
+    plant = correct(reference)
+    extra = [Component(id=f"x{n}" + "<\0" * 100, kind="<b>&") for n in range(500 - len(plant.components))]
+    pipes = [Connection(source=a.id, target=b.id, type="<") for a in extra[:44] for b in extra[:44]]
+    plant = Plant(components=(*plant.components, *extra), connections=(*plant.connections, *pipes))
+    svg = draw_plant(reference, plant, score_plant(reference, plant))
+    assert marks(svg)["part invented"] == MAX_INVENTED
+    assert marks(svg)["part correct"] == len(reference.components)
+    assert f"Not drawn: {len(extra) - MAX_INVENTED} components" in svg
+    assert len(svg) < 150_000
+
+
+def test_a_huge_or_empty_reference_can_be_drawn():
+    assert marks(draw_plant(identical_lines(16, 10), Plant(), Score()))["part missing"] == 80
+    assert marks(draw_plant(Reference(components=()), Plant(), Score()))["part missing"] == 0
+
+
+def test_the_readmes_drawing_is_what_the_code_draws(tmp_path):
+    reference = load_task("barlewitz-text-en-complete").reference
+    lines = [line for line in write_program(reference).splitlines() if "'R1'" not in line]
+    faults = [
+        "plant.components['F1'].T_ad += 2",
+        "builder.add_heating('HK2')",
+        "builder.connect('HK2', 'G1', 'heat')",
+    ]
+    with closing(open_sandbox("none")) as sandbox:
+        result = grade(reference, "\n".join(lines + faults), sandbox)
+    svg = draw_plant(reference, result.build.plant, result.score)
+    assert all(marks(svg)[f"part {state}"] == 1 for state in ("missing", "invented", "wrong"))
+    (tmp_path / "plant.svg").write_text(svg, encoding="utf-8")
+    assert (ROOT / "docs/plant.svg").read_text(encoding="utf-8") == svg, f"cp {tmp_path}/plant.svg docs/"

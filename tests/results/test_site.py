@@ -1,0 +1,230 @@
+import csv
+import json
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+from markdown_it import MarkdownIt
+from playwright.sync_api import sync_playwright
+
+from biogasbench.results import explanations, store
+from biogasbench.results.records import Exchange, ModelSettings, Turn, Usage
+from biogasbench.results.report.site import write_report
+from biogasbench.scorers.scoring import score_plant
+from biogasbench.tasks.base import InputError
+from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.plant import Build, Component, Connection, Plant
+from tests.support.scripted_runs import manifest_of, scripted_run
+
+MARKUP = '=1+1|"></pre></title></svg><i id="injected">[x](y)*z*`\x1b[2J\u202e\n# ../../up'
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    folder, tasks = tmp_path_factory.mktemp("runs"), load_tasks("smoke")
+    return [
+        scripted_run(folder / n, tasks, f"scripted/{n}", c, True) for n, c in (("good", 0.8), ("bad", 0.1))
+    ]
+
+
+@pytest.fixture(scope="module")
+def marked_up(runs, tmp_path_factory):
+    """A run with markup in every text that a model or an author decides."""
+    path = tmp_path_factory.mktemp("marked")
+    old = store.read_run(runs[0]).episodes[0]
+    parts = [c.model_copy(update={"label": "<i>" + MARKUP}) for c in old.reference.components]
+    reference = old.reference.model_copy(update={"components": tuple(parts)})
+    plant = Plant(
+        components=(Component(id="<i>", kind="<i>" + MARKUP),),
+        connections=(Connection(source="<i>", target="<i>", type="<i>" + MARKUP),),
+    )
+    texts = {
+        "task": old.task.model_copy(update={"id": MARKUP, "plant": MARKUP}),
+        "reference": reference,
+        "withheld": (MARKUP,),
+        "transcript": [Turn(role=r, text=MARKUP, images=(MARKUP,)) for r in ("system", "user", "assistant")],
+        "pdf": "../manifest.json",
+        "exchanges": [Exchange(round=1, question=MARKUP, answer=MARKUP, facts=(), understood=False)],
+        "code": MARKUP + "\ud800",
+        "build": Build(plant=plant, output=MARKUP),
+        "score": score_plant(reference, plant),
+        "usage": Usage(),
+    }
+    episode = type(old)(**dict(old) | texts | {"status": "scored"})
+    model = ModelSettings(spec=MARKUP, params={MARKUP: MARKUP})
+    store.write_manifest(path, manifest_of([episode.task], MARKUP, model=model, library=MARKUP))
+    store.write_episode(path, episode)
+    claim = {"text": "Because " + MARKUP, "hypothesis": True}
+    told = {"findings": [], "look_at": [claim], "limits": [MARKUP], "missing_information": [MARKUP]}
+    record = explanations.ExplanationRecord(
+        task=MARKUP,
+        repeat=1,
+        episode_digest=explanations.episode_digest(episode),
+        created=datetime.now(UTC),
+        model=ModelSettings(spec="scripted/explainer"),
+        prompt_version="1",
+        status="accepted",
+        explanation=explanations.Explanation(scored=True, cause=claim, **told),
+    )
+    explanations.write_explanation(path, record)
+    return path
+
+
+@pytest.fixture(scope="module")
+def site(runs, marked_up, tmp_path_factory):
+    out = tmp_path_factory.mktemp("site")
+    write_report([*runs, marked_up], out)
+    return out
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or pytest.skip("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, site):
+    """The first page. No test may make it complain or load anything from outside the site."""
+    page, troubles = browser.new_page(), []
+    page.on("console", lambda message: troubles.append(message.text))
+    page.on("pageerror", troubles.append)
+    page.on("requestfailed", troubles.append)
+    page.on("request", lambda r: r.url.startswith((site.as_uri(), "data:")) or troubles.append(r.url))
+    page.goto((site / "index.html").as_uri())
+    yield page
+    page.close()
+    assert troubles == []
+
+
+def contents(folder):
+    return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_the_board_sorts_by_a_column_and_switches_to_the_other_board(page):
+    board = page.locator("#all table").first
+    assert board.locator("a").all_inner_texts() == ["scripted/good", "scripted/bad"]
+    for expected in ("scripted/good", "scripted/bad"):
+        board.get_by_role("button", name="Cost").click()
+        assert board.locator("a").first.inner_text() == expected
+    assert "unknown" in page.locator("#all table").last.inner_text()
+    page.get_by_text("Without sketches").click()
+    assert board.is_hidden()
+    assert "8 episodes" in page.locator("#without_sketches").inner_text()
+
+
+def test_filters_lead_to_an_episode_with_its_picture_dialogue_code_and_drawing(page):
+    page.get_by_role("link", name="scripted/bad").first.click()
+    page.get_by_label("Modality").select_option("sketch")
+    assert page.locator("#episodes tbody tr:visible").count() == 4
+    page.get_by_placeholder("Part of an id").fill(" DE-incomplete")
+    assert page.locator("output").inner_text() == "1 of 12"
+    page.locator("#episodes a:visible").click()
+    page.wait_for_load_state()
+    assert page.locator("img").first.evaluate("image => image.naturalWidth") > 500
+    assert page.locator("#dialogue tbody tr").count() > 0
+    assert "BiogasPlant" in page.locator(".code").inner_text()
+    assert page.locator(".drawing svg").is_visible()
+
+
+def test_markup_stays_text_and_no_page_is_wider_than_a_phone(page, site):
+    page.set_viewport_size({"width": 360, "height": 700})
+    pages = [site / "index.html", *site.glob("runs/3-*/*.html"), *site.glob("runs/2-*/*sketch-de-inc*.html")]
+    assert len(pages) == 4
+    for file in pages:
+        page.goto(file.as_uri())
+        assert page.locator("i").count() == 0
+        assert ('<i id="injected">' in page.inner_text("body")) == ("2-scripted" not in str(file))
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_an_explanation_is_marked_as_model_written(page, site):
+    page.goto(next(site.glob("runs/3-*/*-r1.html")).as_uri())
+    assert "Model-written, by scripted/explainer" in page.inner_text("#explanation")
+    assert "Because" in page.inner_text("#explanation")
+
+
+def test_markup_stays_text_in_markdown_and_csv(site):
+    text = (site / "report.md").read_text(encoding="utf-8")
+    tokens = MarkdownIt().enable("table").parse(text)
+    assert {child.type for token in tokens for child in token.children or ()} == {"text"}
+    assert any(
+        child.content.startswith(MARKUP.split("\x1b")[0])
+        for token in tokens
+        for child in token.children or ()
+    )
+    assert "\x1b" not in text
+    for file in site.glob("*.csv"):
+        assert not any(
+            cell.startswith("=") for row in csv.reader(file.open(encoding="utf-8")) for cell in row
+        )
+
+
+def test_csv_and_json_give_the_same_figures(site):
+    runs = json.loads((site / "report.json").read_bytes())["runs"]
+    first, _, last = list(csv.DictReader((site / "leaderboard.csv").open(encoding="utf-8")))[:3]
+    assert float(first["fidelity"]) == runs[0]["boards"]["all"]["scores"]["fidelity"]["mean"]
+    assert (first["rank_best"], first["rank_worst"], first["fidelity_low"]) == ("1", "2", "")
+    assert (last["cost"], last["rank_best"], runs[2]["boards"]["all"]["cost"]) == ("", "", None)
+
+
+def test_runs_share_their_media(site, runs):
+    assert contents(site / "inputs") == contents(runs[0] / "media") != {}
+
+
+def test_a_public_report_over_a_private_one_leaves_nothing_private_and_all_that_is_foreign(runs, tmp_path):
+    run, out, fresh = shutil.copytree(runs[1], tmp_path / "secret"), tmp_path / "out", tmp_path / "fresh"
+    min(run.glob("episodes/*")).write_text("{")
+    (tmp_path / "secret-too").mkdir()
+    paths = [*runs, run, tmp_path / "secret-too"]
+    write_report(paths, out)
+    foreign = {"CNAME": b"mine", "runs/notes.txt": b"mine"}
+    for name, data in foreign.items():
+        (out / name).write_bytes(data)
+    for folder in (out, fresh):
+        write_report(paths, folder, public=True)
+    assert contents(out) == contents(fresh) | foreign
+    assert not (out / "inputs").exists()
+    published = repr(contents(fresh))
+    for episode in store.read_run(runs[1]).episodes:
+        secrets = [episode.task.plant, episode.task.fingerprint, "secret", "BiogasPlant", "liquid volume"]
+        assert [s for s in secrets + [c.label for c in episode.reference.components] if s in published] == []
+
+
+@pytest.mark.parametrize("name", ["index.html", "report.md", "runs", "assets/report.css"])
+def test_a_foreign_file_in_the_way_stops_the_report_and_nothing_changes(runs, tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(InputError, match="in the way"):
+        write_report(runs[:1], tmp_path, public=True)
+    assert contents(tmp_path) == {name: b"mine"}
+
+
+def test_the_list_of_written_files_cannot_name_one_outside_the_folder(runs, tmp_path):
+    (tmp_path / "mine.txt").write_text("mine")
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/biogasbench-files.json").write_text('{"files": ["../mine.txt"]}')
+    with pytest.raises(InputError, match="biogasbench-files"):
+        write_report(runs[:1], tmp_path / "out")
+    assert (tmp_path / "mine.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "change"),
+    [
+        ("episodes/*", {"score": {"fidelity": "NaN"}}),
+        ("episodes/*", {"usage": {"cost": "Infinity"}}),
+        ("episodes/*", {"reference": None}),
+        ("manifest.json", {"shard": [1, 0]}),
+        ("manifest.json", {"repeats": 10**12}),
+        ("manifest.json", {"format": "biogasbench-run/2"}),
+    ],
+)
+def test_a_damaged_file_is_named_and_the_rest_is_reported(runs, tmp_path, pattern, change):
+    file = min(shutil.copytree(runs[1], tmp_path / "run").glob(pattern))
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | change))
+    board, (line,) = write_report([runs[0], tmp_path / "run"], tmp_path / "out")
+    assert str(file) in line
+    assert str(file) in (tmp_path / "out/index.html").read_text(encoding="utf-8")
+    assert [entry.name for entry in board.runs if not entry.unranked] == ["scripted/good"]
