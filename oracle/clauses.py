@@ -48,7 +48,7 @@ def _clauses(sentence: Sentence, earlier: list[Clause], knowledge: Knowledge) ->
         before, after = (
             [c for c in side if not c.excepted] for side in (own[:index][::-1], own[index + 1 :])
         )
-        _share_noun(clause, before, after, knowledge)
+        _share_noun(clause, before + earlier[::-1], after, knowledge)
         _focus(clause, before, earlier, knowledge)
         if clause.head:
             _follow_field(clause, [c for c in asked if c.sentence.is_field])
@@ -63,7 +63,7 @@ def _drop_soft(clause: Clause, own: Sequence[Clause], knowledge: Knowledge) -> N
     firm = [m for m in clause.mentions if m.noun.tag != "soft" and m.kind]
     elsewhere = {m.kind for c in own for m in c.mentions if m.noun.tag != "soft"} - {TANK}
     for soft in [m for m in clause.mentions if m.noun.tag == "soft"]:
-        sized = soft.kind == TANK and clause.head in ("volume", "capacity", "size", "amount")
+        sized = soft.kind == TANK and clause.head in ("volume", "capacity", "size", "amount", "roof")
         if sized and firm and firm[0].kind == TANK and firm[0].role != "tank" and not clause.mod:
             is_store = all(unit.role == soft.role for unit in resolve(firm[0], TANK, knowledge))
             clause.mod = None if is_store else "gas"
@@ -143,6 +143,9 @@ def _share_head(clause: Clause, before: list[Clause], after: list[Clause]) -> No
         return
     back, forth = ([c for c in side if c.head][:1] for side in (before, after))
     for lender in back + forth if back and _head_first(back[0]) and clause.mentions else forth + back:
+        if clause.kinds == {"GasStorage", TANK} and lender.head not in ("flow", "feed", "exists"):
+            clause.head = "capacity"  # "the temperature of G1 and the gas storage of G2"
+            return
         mod = qualifier(clause, lender.head or "")
         if mod or clause.mentions or clause.has("thing"):
             clause.head, clause.mod = lender.head, mod or lender.mod

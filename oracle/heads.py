@@ -11,7 +11,7 @@ from biogasbench.oracle.sentences import NOUNS, Sentence, has, values
 MEDIA = {"liquid": "liquid", "gas": "gas", "th": "heat", "power": "power"}
 """The connection type that each qualifier of the head "flow" stands for."""
 
-
+_WH = {"what", "was", "how", "wie", "womit"}
 _GAS_LAST = 100
 """In "the methane in the gas that leaves", "leaves" tells which gas."""
 
@@ -178,7 +178,9 @@ def _implied_by_form(clause: Clause, follows_up: bool) -> str | None:
         return "exists"
     if related and not clause.has("unknown", "make", "have", "ask") and kinds != {"BiogasUpgrading"}:
         return "flow"
-    yes_or_no = clause.sentence.mood == "asks" and not follows_up and not clause.has("ask")
+    asking = {term.text.lower() for term in clause.terms if term.tag == "ask"}
+    wh = clause.has("which") or (bool(asking & _WH) if clause.has("have") else bool(asking))
+    yes_or_no = clause.sentence.mood == "asks" and not follows_up and not wh
     sure = not clause.has("unknown") or any(mention.indefinite for mention in clause.mentions)
     about_having = clause.has("have") or (TANK not in kinds and len(clause.terms) > 2)
     return "exists" if kinds and yes_or_no and sure and about_having else None

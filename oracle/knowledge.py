@@ -84,6 +84,8 @@ class Knowledge:
             self._learn(key)
         names = sorted([*task.facts, *self.owners, *self.units], key=len, reverse=True)
         names = [name for name in names if re.search(r"\w[._]\w", name) or _is_short(name)]
+        self._capitals = self._names_in_capitals()
+        names += self._capitals
         self._verbatim = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
 
     def of_role(self, role: str) -> list[Unit]:
@@ -105,8 +107,8 @@ class Knowledge:
 
     def _meaning(self, name: str) -> list[Term]:
         unit, quantity = self.subject(name)
-        if name in self.units:
-            return [Term("id", name, name)]
+        if name in self.units or name in self._capitals:
+            return [Term("id", name if name in self.units else self._capitals[name], name)]
         if name in self.owners:
             return [Term("id", self.owners[name], name), Term("mod", "gas"), Term("weak", "capacity")]
         if unit and name.startswith(f"{unit.id}."):
@@ -115,11 +117,11 @@ class Knowledge:
 
     def _unit(self, component: ExpectedComponent) -> Unit:
         label = _without_values(component)
-        in_label, in_id = _terms(label), _terms(component.id)
+        in_label, in_id = label_terms(label), label_terms(component.id)
         terms = in_label + in_id
         role = component.role or self._role(component, terms)
         numbers = values(terms, "number", "ordinal") + re.findall(r"\d{1,6}$", component.id)
-        lines = values(_terms(f"line {component.line or ''}") + terms, "line")
+        lines = values(label_terms(f"line {component.line or ''}") + terms, "line")
         sizes = [component.values[name].value for name in _SIZES if name in component.values]
         own = [
             t for t in terms if t.tag in ("trait", "unknown", "thing", "plain", "rank") and len(t.text) > 2
@@ -130,8 +132,10 @@ class Knowledge:
         if not (common or _is_short(component.id) or ("_" in component.id and has(in_id, "mod", "verb"))):
             self._add_phrase(component.id, (Term("id", component.id),))
         title = label.partition("(")[0]
-        misnamed = component.kind not in map(kind_of, values(_terms(title), "unit", "soft") or [role])
-        if misnamed or has(_terms(title), "unknown", "thing", "feed", "verb", "substrate", "mod", "head"):
+        misnamed = component.kind not in map(kind_of, values(label_terms(title), "unit", "soft") or [role])
+        if misnamed or has(
+            label_terms(title), "unknown", "thing", "feed", "verb", "substrate", "mod", "head"
+        ):
             self._add_phrase(title, (Term("id", component.id),))
         return Unit(
             id=component.id,
@@ -144,6 +148,12 @@ class Knowledge:
             size=next((size for size in sizes if isinstance(size, float)), 0.0),
             marks=frozenset(map(mark, own)),
         )
+
+    def _names_in_capitals(self) -> dict[str, str]:
+        """The MAN of "MAN engine" names its unit, though "man" is a word."""
+        found = [(word, unit.id) for unit in self.running for word in re.findall(r"\b[A-Z]{3,}\b", unit.name)]
+        counts = Counter(word for word, _ in found)
+        return {word: id for word, id in found if counts[word] == 1 and has(label_terms(word), "filler")}
 
     def _add_phrase(self, text: str, meaning: tuple[Term, ...]) -> None:
         if pieces := pieces_of(text):
@@ -223,7 +233,7 @@ def _reached() -> Iterable[str]:
             yield from names_in(entry)
 
 
-def _terms(text: str) -> list[Term]:
+def label_terms(text: str) -> list[Term]:
     return settle(terms_of(pieces_of(text)))
 
 

@@ -65,6 +65,7 @@ class Vocabulary(Frozen):
     precedence: tuple[str, ...]
     instead: dict[str, tuple[str, ...]]
     opposites: dict[str, str]
+    bearings: frozenset[str]
     prefixes: tuple[str, ...]
     initials: dict[str, str]
     letters: dict[str, str]
@@ -207,7 +208,11 @@ def _parts(token: str) -> tuple[Readings, ...]:
         return (forms,)
     if not word.isalpha() or not 4 <= len(word) <= _LONGEST_WORD:
         return ((word,),)
-    return _compound(word) or _mended(word) or _partly_known(word) or ((word,),)
+    mended = _mended(word)
+    # A slip can spell a compound, as "thermsicher" does. Dropping a compound's short part is no mend.
+    if mended and mended[0][0] not in word and len(mended[0][0]) > 7:
+        return mended
+    return _compound(word) or mended or _partly_known(word) or ((word,),)
 
 
 @lru_cache(maxsize=20_000)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, kind_of, mark
+from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, kind_of, label_terms, mark
 from biogasbench.oracle.lexicon import Term, vocabulary
 from biogasbench.oracle.sentences import NOUNS, SELECTORS, has, values
 
@@ -115,6 +115,8 @@ def resolve(mention: Mention, kind: str, knowledge: Knowledge) -> list[Unit]:
     if mention.noun.tag == "stray":
         return []
     units = mention.among or _candidates(mention, kind, knowledge)
+    if mention.role in ("post_digester", "second_stage") and not mention.selectors and not mention.plural:
+        units = [unit for unit in units if "tertiary" not in unit.marks] or units
     for term in sorted(mention.selectors, key=lambda term: term.tag in ("ordinal", "number", "rank")):
         units = _select(units, term, mention, knowledge) if units else []
     return units
@@ -126,10 +128,10 @@ def _candidates(mention: Mention, kind: str, knowledge: Knowledge) -> list[Unit]
     if mention.role in ("first_stage", "second_stage"):
         stages = list(filter(None, map(knowledge.of_role, ("hydrolysis", "fermenter", "post_digester"))))
         return next(iter(stages[mention.role == "second_stage" :]), [])
-    if mention.role != "digester":
+    if mention.role != "digester" and not (mention.role == "fermenter" and has(mention.selectors, "count")):
         # An id or a label may call a unit by another role: "Fermenter 2 (Nachgärer)".
-        named = [u for u in knowledge.running if mention.role in u.marks and has(mention.selectors, "number")]
-        return knowledge.of_role(mention.role) + named
+        named = [u for u in knowledge.running if mention.role in u.marks and u.kind == mention.kind]
+        return knowledge.of_role(mention.role) + (named if has(mention.selectors, "number") else [])
     # "Digester" is the fermenter to an operator, and any tank to the library.
     fermenters, tanks = knowledge.of_role("fermenter"), knowledge.of_role("tank")
     groups = [fermenters, fermenters + knowledge.of_role("post_digester"), tanks]
@@ -162,6 +164,8 @@ def _select(units: list[Unit], term: Term, mention: Mention, knowledge: Knowledg
         return [unit for unit in units if unit.size in sizes[: count if count < len(units) else 1]]
     # "The north line" is the line of whatever is called north; "the old store" is the one not called new.
     lines = {unit.line for unit in knowledge.running if mark(term) in unit.marks} - {None}
+    if mark(term) in vocabulary().bearings and all(unit.marks & vocabulary().bearings for unit in units):
+        return []
     opposite = vocabulary().opposites.get(mark(term))
     unmarked = [unit for unit in units if opposite not in unit.marks]
     return [unit for unit in units if unit.line in lines] or unmarked or units
@@ -189,5 +193,13 @@ def next_to(units: list[Unit], hosts: Sequence[Unit], knowledge: Knowledge) -> l
         return units
     # A datapoint may join a heating to no tank, and only name it after one.
     loose = [unit for unit in units if all(other.kind != TANK for other in unit.neighbours)]
-    named = {unit: {t for t in knowledge.of_role("tank") if unit.is_named_after(t)} for unit in loose}
+    named = {unit: _namesakes(unit, knowledge) for unit in loose}
     return [u for u in loose if named[u].intersection(hosts)] or [u for u in loose if not named[u]]
+
+
+def _namesakes(unit: Unit, knowledge: Knowledge) -> set[Unit]:
+    """The tanks in a name such as "Heating circuit, old digester"."""
+    mentions = [m for m in mentions_in(label_terms(unit.name), knowledge) if m.kind == TANK]
+    tanks = {tank for mention in mentions for tank in resolve(mention, TANK, knowledge)}
+    by_id = {tank for tank in knowledge.of_role("tank") if unit.is_named_after(tank)}
+    return tanks if len(tanks) == 1 and not (len(by_id) == 1 and mentions[0].vague) else by_id

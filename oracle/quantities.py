@@ -168,4 +168,7 @@ class QuantityQuestion:
         ]
         sources += self.clauses[: self.clauses.index(self.clause)] if other else []
         named = [m for c in sources for m in c.mentions if m.role != "tank" or not m.vague]
-        return {unit for mention in named for unit in resolve(mention, TANK, self.knowledge)}
+        units = {unit for mention in named for unit in resolve(mention, TANK, self.knowledge)}
+        if units and all(unit.kind == TANK for unit in units):  # "all circuits except the fermenter's"
+            units.update(next_to(self.knowledge.of_role("heating"), list(units), self.knowledge))
+        return units

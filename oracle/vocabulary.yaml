@@ -12,9 +12,10 @@ words:
   unit:fermenter: >-
     fermenter, fermentor, fermentation tank|vessel|stage, gär behälter, faul behälter|turm, ferm, fer, hf, primaries,
     main|primary|first-stage|haupt|primär digester|digestor|fermenter|reactor|reaktor|tank|behälter|gärer|stage|stufe,
-    plug flow, pfropfenstrom, methanogenic stage, methan stufe|reaktor, primary, haupt gärung|vergärung, main digestion|fermentation, haupt gär behälter|stufe, methanisierung, methaniser
+    plug flow, pfropfenstrom, methanogenic stage, methan stufe|reaktor, methane reactor|stage, primary, haupt gärung|vergärung, main digestion|fermentation, haupt gär behälter|stufe, methanisierung, methaniser
   unit:first_stage: first stage, erste stufe, erste gär stufe
   unit:second_stage: second stage, zweite stufe, zweite gär stufe
+  unit:post_digester trait:tertiary: tertiary|third-stage|tertiär digester|fermenter|reactor, third stage, dritte stufe, tertiary
   unit:digester: digester, digestor, reactor, reaktor, bioreactor, cstr, dig, digestion tank
   unit:post_digester: >-
     nachgärer, nachgärung, nach gär|gärer, nachfermenter, zweitfermenter, afterdigester, afterfermenter, ng, pd, secondaries, secondary,
@@ -33,16 +34,22 @@ words:
   unit:chp: >-
     chp, bhkw, block heiz kraft werk, kwk, kraft wärme kopplung, cogeneration, cogen, co generation, cogenerator,
     genset, gen set, generator, generating set, engine, gas motor|engine, combined heat and power, heat and power unit|plant,
-    zündstrahler, zündstrahl motor, gas otto motor, verstromung, power unit, power plant|station, strom erzeuger|aggregat
+    verstromung, power unit, power plant|station, strom erzeuger|aggregat
+  unit:chp trait:pilot: zündstrahler, zündstrahl, zündstrahl motor|bhkw, pilot injection|ignition, dual-fuel engine
+  unit:chp trait:otto: otto, gas otto, otto motor|engine, gas otto motor, spark ignition|ignited
   soft:chp: motor
   soft:chp mod:el make exists: strom erzeugt|erzeugung|produziert, verstromt, generate|produce electricity, power|electricity generation, generate|produce power, generate|produce any power|electricity
   soft:heating: loop, circuit, kreis, kreislauf
   unit:upgrading: >-
     upgrading, upgrader, bgaa, aufbereitung, aufbereiter,
     gas|biogas|biomethane upgrading|upgrader|purification|treatment|refinery, gas|biogas|biomethan aufbereitung|veredelung|veredlung,
-    biomethane|biomethan plant|unit|anlage, membrane unit|plant, membran anlage, amine scrubber|wash, amin|druckwasser wäsche,
-    water scrubber, psa, druckwechsel adsorption, gas einspeisung, einspeise anlage, grid injection, gas to grid
-  unit:upgrading mod:product exists: upgrade, upgraded, aufbereitet, aufbereiten, veredelt
+    biomethane|biomethan plant|unit|anlage,
+    scrubber, wäscher, gas einspeisung, einspeise anlage, grid injection, gas to grid
+  unit:upgrading trait:psa: psa, druckwechsel adsorption, pressure swing adsorption, pressure swing
+  unit:upgrading trait:membrane: membrane unit|plant|upgrading|upgrader, membran anlage|aufbereitung
+  unit:upgrading trait:amine: amine scrubber|wash|scrubbing, amin wäsche|wäscher
+  unit:upgrading trait:water: water scrubber|wash|scrubbing, druckwasser wäsche|wäscher
+  unit:upgrading mod:product exists: biogas|gas into|to|zu biomethane|biomethan, upgrade, upgraded, aufbereitet, aufbereiten, veredelt
   soft:upgrading mod:product: >-
     biomethane, biomethan, bio erdgas, rng, product|upgraded|treated|clean|purified gas|biogas, produkt|rein gas,
     aufbereitete gas|biogas, gas grid|netz, erdgas netz
@@ -119,7 +126,7 @@ words:
   # Quantities. `head` names one; `weak` does where its clause has no head; `hint` where the sentence has neither.
   head:temperature: >-
     temperature, temperatur, temp, t ad, t op, wie warm|heiß|kalt|kühl, how warm|hot|cold|cool, wärme niveau|grad,
-    viel|viele|wieviel grad, many degrees, gradzahl, thermal regime
+    viel|viele|wieviel grad, wie viel|viele grad, how many degrees, many degrees, gradzahl, thermal regime
   weak:temperature: mesophil, mesophilic, thermophil, thermophilic, psychrophil, psychrophilic, warm, warmer, hot, hotter, cold, colder, kalt, kälter, cooler, kühler, aufgeheizt, heated up|to, temperiert, heiß, kühl, warmth
   hint:temperature: celsius, kelvin, degree, grad, deg
   weak:heated: heated, unheated, beheizt, unbeheizt, geheizt, erwärmt
@@ -132,12 +139,12 @@ words:
     heat|thermal loss|losses|transfer, wärme verlust|durchgang, ua, u a value, verlust koeffizient|beiwert|faktor,
     loss coefficient|factor, kwperk, per kelvin|degree, pro|je kelvin|grad, k a wert
   weak:loss: lose, loses, lost, verliert, verloren, verlust, loss, losses
-  head:volume: volume, volumen, vol, rauminhalt, inhalt, fassungs vermögen, kubatur, many cubic, viel|viele|wieviel kubik|kubikmeter|cbm, many cbm
+  head:volume: volume, volumen, volumina, vol, rauminhalt, inhalt, fassungs vermögen, kubatur, many cubic, viel|viele|wieviel kubik|kubikmeter|cbm, many cbm
   hint:volume: cbm, kubik, kubik meter, cubic, cubic meter|metre, litre, liter
   head:capacity: capacity, kapazität, rating, auslegung, nameplate
   weak:capacity: >-
     fasst, fassen, passen, passt in|unter|ins, fit, hold, contain, enthält, aufnehmen, speichern, speichert, gespeichert, stored, can store,
-    rated, ausgelegt, designed for, sized, dimensioniert, handle, verarbeiten, verarbeitet, treat, schafft, take in, accommodate, buffer, puffern, sized for, room for, platz für, space for, bevorraten, lagern kann, zwischen speichern|gespeichert, buffered, stores, process per, durchsetzen, durchgesetzt, bewältigt
+    rated, ausgelegt, designed for, sized, dimensioniert, handle, verarbeiten, verarbeitet, treat, schafft, take in, accommodate, buffer, puffern, sized for, room for, platz für, space for, bevorraten, lagern kann, zwischen speichern|gespeichert, buffered, process per, durchsetzen, durchgesetzt, bewältigt
   weak:size: how big|large, wie groß, size, größe
   head:dimensions: dimensions, abmessung, maße, geometry, geometrie, abmaße, measurements
   mod:gas head:volume: v gas, v g, gas|biogas menge|amount im|unter|under
@@ -147,7 +154,7 @@ words:
     dome, roof, dach, haube, kuppel, hood, gas dome|cap|haube|kuppel|dach|roof|hood, membrane roof|cover, double membrane, doppel membran,
     folien|membran|tragluft|doppelmembran|speicher dach|haube, under|beneath the membrane|cover, unter der folie|membran|abdeckung, dächer
   mod:liquid head:volume: >-
-    v liq|liquid|l|nutz, working|usable|useful|net|active|effective|operating|wet|filled|reaction volume|capacity,
+    v liq|liquid|l|nutz, nutz|arbeits|netto|füll volumina, working|usable|useful|net|active|effective|operating|wet|filled|reaction volume|capacity,
     nutz|arbeits|netto|füll|faul|gär|reaktions volumen|raum|inhalt, füll menge, faul|gär raum volumen
   mod:liquid head:fill: >-
     fill|filling fraction|level|degree|ratio|factor|height|grade|percentage|rate|depth, füll grad|stand|höhe|faktor|niveau|anteil,
@@ -201,8 +208,8 @@ words:
   head:intensity: intensity, intensität
   head:pressure: pressure, druck
   head:solids: dry matter|solids, total solids, trocken substanz|masse, ts, tm, dm, solids content, feststoff gehalt
-  mod:el: electrical, electric, electricity, elektrisch, el, elec, elektr, strom, elektrizität
-  mod:th: thermal, thermisch, th, therm, heat, wärme, abwärme, waste heat, wärmeseitig
+  mod:el: electrical, electric, electricity, elektrisch, el, elec, elektr, strom, elektrizität, to|into|as power
+  mod:th: thermal, thermisch, th, therm, heat, wärme, abwärme, waste|usable|useful|net heat, nutzbare wärme, nutz wärme, wärmeseitig
   mod:gas: gas, biogas, gasseitig, gaseous
   mod:liquid: >-
     liquid, liq, flüssig, flüssigkeit, fluid, digestate, digestat, gärrest, gärprodukt, gärsubstrat, gärgut, gärrückstand, sludge, schlamm,
@@ -235,10 +242,10 @@ words:
     angeschlossen, angebunden, anschluss, hängt, hängen, fließt, fließen, fluss, strömt, gelangt, gelangen, geleitet, geführt, führt, versorgung, bevor,
     gespeist, bezieht, beziehen, erhält, erhalten, bekommt, bekommen, kommt, kommen, stammt, quelle, herkunft, zulauf, zufluss, inflow, intake,
     influent, gepumpt, pumpt, gefördert, entnimmt, entnommen, zieht, vorgeschaltet, leitung, arrow, zugeordnet, zuordnung, assigned, assignment, belong, gehört,
-    mounted, montiert, sitzt, placed, positioned, bedient, zugeführt, verteilt, distributed, verwertet, collected, gesammelt, eingebunden, abgezogen, abgegriffen, tapped, passiert mit, geschieht mit, happens to|with, verbleib, get from|to, wer bekommt|erhält|versorgt|speist, who gets|receives|feeds
+    mounted, montiert, sitzt, placed, positioned, bedient, zugeführt, verteilt, aufgeteilt, distributed, shared|split|divided between|among, allocated, verwertet, collected, gesammelt, eingebunden, abgezogen, abgegriffen, tapped, passiert mit, geschieht mit, happens to|with, verbleib, get from|to, wer bekommt|erhält|versorgt|speist, who gets|receives|feeds
   verb onward: >-
     downstream, nachgeschaltet, overflow, überlauf, überläuft, ablauf, abfluss, outflow, effluent, drain, empty|empties into, münden, mündet,
-    durchläuft, durchlaufen, durchströmt, series, serie, reihe, hintereinander, nacheinander, seriell, follow, folgt, in parallel, parallel geschaltet|betrieben,
+    durchläuft, durchlaufen, durchströmt, durchflossen, durchfließt, series, serie, reihe, hintereinander, nacheinander, seriell, follow, folgt, in parallel, parallel geschaltet|betrieben,
     or parallel, oder parallel, bypass, weitergeleitet, läuft in|ins|über, laufen in|ins, runs into, weiter gegeben|gepumpt, umgepumpt, übergeben, passed on, handed on, chain, kette
   verb onward outflow mod:liquid: >-
     recirculation, recirculate, rezirkulation, rezirkuliert, rezirkulat, recycle, rückführung, zurückgeführt, returned, liquid phase|fraction,
@@ -255,14 +262,14 @@ words:
     substrate, substrat, slurry, gülle, manure, mist, festmist, silage, maize, corn, mais, grass, gras, crop, dung, rye, roggen, gps, htk, litter, biomass,
     biomasse, food waste, bioabfall, speisereste, rüben, beet, waste, abfall, abfälle, reststoff, energie pflanze, jauche, kot, cereal, getreide
   substrate daily: >-
-    feed stock, einsatz stoff|material, input stoff|material, inputs, ration, fütterung, füttern, gefüttert, futter, diet, recipe, rezeptur,
+    feed stock, einsatz stoff|material, input stoff|material, inputs, ration, fütterung, füttern, gefüttert, zugefüttert, verfüttert, futter, diet, recipe, rezeptur,
     substrate|substrat feed|mix|input|zufuhr|einsatz|mischung|menge|zusammensetzung, feed|feeding rate|mix|composition|amount|quantities|plan|regime,
     q substrates, raw material, roh stoff, vergoren, vergärt, digested, co substrate
   daily: daily, täglich, per|a|each day, pro|am|je tag, tages, perday, tonnes, tons, tonnen, every day, jeden tag
 
   # What no plant holds: quantities, then things whose quantities look like ours
   head:foreign: >-
-    ph, cost, price, kosten, gekostet, kostet, preis, tariff, tarif, vergütung, feed in tariff, einspeise vergütung, revenue, erlös, invest, investition, euro, eur,
+    ph, cost, price, fee, gebühr, profit, gewinn spanne, wage, lohn, kosten, gekostet, kostet, preis, tariff, tarif, vergütung, feed in tariff, einspeise vergütung, revenue, erlös, invest, investition, euro, eur,
     budget, subsidy, pay, paid, bezahlt, teuer, expensive, age, baujahr, year of, which|what year, welchem jahr, how old, wie alt, when was|were|did, wann, commissioned, inbetriebnahme,
     manufacturer, hersteller, brand, marke, fabrikat, supplier, lieferant, vendor, who, wer, wem, serial, warranty, garantie, colour, color, farbe, weight, gewicht, wiegt,
     noise, lärm, schall, loud, laut ist, emission, nox, odour, geruch, maintenance, wartung, gewartet, serviced, service interval, lifetime, lebensdauer,
@@ -313,7 +320,7 @@ words:
   not: not, nicht, kein, nichts, nirgends, nowhere, never, neither, weder
   example: eg, for example|instance, such as, zum beispiel, beispielsweise, default, typically
   except: >-
-    except, excluding, apart|aside from, other|rather than, instead of, besides, in addition to, without, not the|for|of|its, exception of,
+    except, excluding, leaving out, leave out, omitting, skipping, bis auf, apart|aside from, other|rather than, instead of, besides, in addition to, without, not the|for|of|its, exception of,
     außer, ausgenommen, ausnahme, abgesehen, neben, zusätzlich zu|zum|zur, ohne, statt, anstatt, nicht der|die|das|den|des|für|von
   comma missing: but not|no, aber nicht|kein, nicht aber, jedoch nicht
   comma: but, aber, sondern, however, jedoch, while, whereas, während
@@ -324,14 +331,14 @@ words:
   article: the, a, an, der, die, das, den, dem, des, ein, eine, of, for, in, im, von, für, at, bei, beim, am, nr, no, number, nummer
   # Words that change nothing. Those under `plain` may also be part of a compound.
   plain: >-
-    operating, operation, operational, process, prozess, betrieb, nominal, nenn, nom, actual, tatsächlich, exact, genau, current, aktuell, average, mean, mittel,
+    equipment, quer, cross, operating, operation, operational, process, prozess, betrieb, nominal, nenn, nom, actual, tatsächlich, exact, genau, current, aktuell, average, mean, mittel,
     mittlere, durchschnitt, typical, typisch, usual, üblich, normal, regular, standard, maximum, maximal, max, minimum, minimal, min, total, gesamt, overall, inside, internal, innen,
     interior, wall, wand, mantel, shell, value, wert, angabe, figure, niveau, bereich, range, coefficient, koeffizient, factor, faktor, zahl, menge, amount, quantity, drive, antrieb,
     plant, anlage, biogas plant|anlage, site, standort, farm, hof, system, haupt, main, arbeit, gär, fermentation, digestion, gärung, vergärung, ad, anaerobic, side, seite, seitig,
     energy, energie, model, modell, simulation, description, beschreibung, text, sketch, skizze, drawing, zeichnung, quote, angebot, concrete, beton, steel, stahl, round, rund, winter, sommer, summer,
     solid, solids, feststoff, fest, phase, steady, constant, konstant, stirred tank, rührkessel, integrated, integriert, common, shared, gemeinsam, own, eigen, parallel, full load, voll last,
     above|over the liquid|digestate|slurry|substrate, über|oberhalb der|dem|des flüssigkeit|substrat|gärrest, above the liquid level|surface, über dem flüssigkeitsspiegel|füllstand,
-    meter, metre, space, raum, platz, room, bau, rate, specific, spezifisch, running, lauf, regel, control, betrieb weise, differenz, difference, norm, membrane, membran, folie, gas energy|energie
+    meter, metre, space, raum, platz, room, bau, rate, specific, spezifisch, running, lauf, regel, control, betrieb weise, differenz, difference, norm, membrane, membran, folie, gas|brennstoff|fuel energy|energie
   filler: >-
     is, are, be, been, being, were, do, does, did, done, should, shall, would, will, can, could, may, might, must, i, we, you, your, my, our, me, us, that, there, here, to, on, by, with,
     into, onto, as, about, around, approx, approximately, roughly, under, below, beneath, over, above, up, out, off, also, too, just, only, really, actually, exactly, kindly, yes, so, if, than,
@@ -441,6 +448,9 @@ instead:
 
 opposites: {old: new, new: old, open: covered, covered: open, base: flex, flex: base}
 
+# A unit is called by one of these only if its name says so.
+bearings: [north, south, east, west, left, right]
+
 # Particles that may still be part of a compound.
 prefixes: [nach, vor, el, th, ph, ua, soll, gross]
 
@@ -472,6 +482,7 @@ spellings:
   - ['(?i)solid/liquid', 'solid liquid']
   - ['(?i)fest/flüssig', 'fest flüssig']
   - ['(?i)\b(de[rsmn]|das|die|im|vom|beim) (\d)\.(?= ?[a-z])', '\1 \2th']
+  - ['(?i), (d(?:e[nmr]|ie|as) [^,.?]{1,40}) (ausgenommen|excepted|excluded)\b', ', \2 \1']
   - ['(?m)^\s*\d{1,2}[.)] ', ' ']
   - [' [-–—]+ |—', ', ']
   - ['(?i)\b(after|nach|vor)[-_](?=[df])', '\1']
