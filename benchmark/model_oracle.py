@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 from string import Template
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import create_model
 
@@ -33,8 +33,8 @@ class ModelOracle:
             components="\n".join(f"- {line}" for line in components_of(self._knowledge)),
             keys="\n".join(f"- {key}: {name}" for key, name in keys.items()),
         )
-        key = Literal[tuple(keys)]  # type: ignore[valid-type]
-        self._choice = create_model("Choice", __base__=_Choice, keys=(list[key], ...))
+        allowed: Any = list[Literal[tuple(keys)]]  # type: ignore[misc, valid-type]
+        self._choice = create_model("Choice", __base__=_Choice, keys=(allowed, ...))
 
     def ask(self, question: str) -> Answer:
         """Raises ProviderError if the model fails: that must never pass for "I don't know"."""

@@ -40,7 +40,7 @@ def read_data(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> object:
     data = read_bytes(path, limit)
     try:
         if path.suffix.lower() == ".json":
-            return json.loads(data, object_pairs_hook=_unique)
+            return json.loads(data, object_pairs_hook=unique_keys)
         return _load_yaml(data)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from None
@@ -80,7 +80,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _unique(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
+def unique_keys(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
     mapping: dict[Any, Any] = {}
     for key, value in pairs:
         if key in mapping:
@@ -92,7 +92,7 @@ def _unique(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
 class _Loader(yaml.CSafeLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         mapping = super().construct_mapping(node, deep)
-        _unique([(key.value, None) for key, _ in node.value])
+        unique_keys([(key.value, None) for key, _ in node.value])
         return mapping
 
 

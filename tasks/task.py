@@ -55,9 +55,10 @@ class Task(Frozen):
     @cached_property
     def fingerprint(self) -> str:
         """A digest of all that decides the task's score."""
-        content = self.model_dump(mode="json", exclude={"id", "plant", "tier"}, exclude_defaults=True)
+        content = self.model_dump_json(exclude={"id", "plant", "tier", "facts"}, exclude_defaults=True)
         rendering = RENDERING_VERSION if isinstance(self.source, Description) else None
-        return hashlib.sha256(json.dumps([rendering, content], sort_keys=True).encode()).hexdigest()[:16]
+        head = json.dumps([rendering, self.facts], sort_keys=True)
+        return hashlib.sha256((head + content).encode()).hexdigest()[:16]
 
     @property
     def info(self) -> TaskInfo:

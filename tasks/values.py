@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from operator import mul, truediv
 
 from biogasbench.tasks.kinds import Quantity, table
 from biogasbench.tasks.plant import ExpectedValue
@@ -12,17 +13,19 @@ from biogasbench.tasks.plant import ExpectedValue
 TAKEN_OVER = 0.001
 COMPUTED = 0.01
 
-DERIVATIONS: dict[str, dict[tuple[str, ...], Callable[..., float]]] = {
-    "V_liq": {
-        ("D", "H_wall", "fill_fraction"): lambda d, h, fill: math.pi / 4 * d * d * h * fill,
-        ("D", "H_wall", "freeboard"): lambda d, h, free: math.pi / 4 * d * d * (h - free),
-        ("L", "W", "H_wall", "fill_fraction"): lambda a, b, h, fill: a * b * h * fill,
-        ("L", "W", "H_wall", "freeboard"): lambda a, b, h, free: a * b * (h - free),
-        ("V_gross", "fill_fraction"): lambda gross, fill: gross * fill,
-    },
-    "eta_el": {("P_el_nom", "P_fuel"): lambda output, fuel: output / fuel},
-    "eta_th": {("P_th", "P_fuel"): lambda output, fuel: output / fuel},
-    "efficiency": {("P_th_nom", "P_fuel"): lambda output, fuel: output / fuel},
+Formulas = dict[tuple[str, ...], Callable[..., float]]
+_VOLUME: Formulas = {
+    ("D", "H_wall", "fill_fraction"): lambda d, h, fill: math.pi / 4 * d * d * h * fill,
+    ("D", "H_wall", "freeboard"): lambda d, h, free: math.pi / 4 * d * d * (h - free),
+    ("L", "W", "H_wall", "fill_fraction"): lambda a, b, h, fill: a * b * h * fill,
+    ("L", "W", "H_wall", "freeboard"): lambda a, b, h, free: a * b * (h - free),
+    ("V_gross", "fill_fraction"): mul,
+}
+DERIVATIONS: dict[str, Formulas] = {
+    "V_liq": _VOLUME,
+    "eta_el": {("P_el_nom", "P_fuel"): truediv},
+    "eta_th": {("P_th", "P_fuel"): truediv},
+    "efficiency": {("P_th_nom", "P_fuel"): truediv},
 }
 """The prompt states each of these."""
 

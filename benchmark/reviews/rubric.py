@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
 from biogasbench.results.store import read_record
 from biogasbench.tasks.base import Frozen, InputError
-from biogasbench.tasks.files import _unique, read_text, validate
+from biogasbench.tasks.files import read_text, unique_keys, validate
 
 MAX_LIST_BYTES = 200_000_000
 DEFAULT_RUBRIC = Path(__file__).with_name("default_rubric.yaml")
@@ -111,7 +111,7 @@ def read_cases(path: Path, rubric: Rubric) -> list[Case]:
 
 def read_entries(path: Path) -> Iterator[tuple[str, object]]:
     """The entries of a JSON array or of JSON Lines, each with its place for messages."""
-    text, decoder = read_text(path, MAX_LIST_BYTES), json.JSONDecoder(object_pairs_hook=_unique)
+    text, decoder = read_text(path, MAX_LIST_BYTES), json.JSONDecoder(object_pairs_hook=unique_keys)
     start, end, line = 0, 0, 1
     while (space := _SPACE.match(text, end)) and space.end() < len(text):
         line, start = line + text.count("\n", start, space.end()), space.end()
