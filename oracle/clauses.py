@@ -139,14 +139,16 @@ def _head_first(clause: Clause) -> bool:
 def _share_head(clause: Clause, before: list[Clause], after: list[Clause]) -> None:
     if clause.has("exists", "have") and clause.kinds and not clause.has("hint", "unknown"):
         clause.head = "exists" if clause.has("exists") or not clause.has("ask") else None
-    if clause.head or clause.has("unknown", "vague"):
+    if clause.head or clause.has("vague"):
         return
     back, forth = ([c for c in side if c.head][:1] for side in (before, after))
     for lender in back + forth if back and _head_first(back[0]) and clause.mentions else forth + back:
+        mod = qualifier(clause, lender.head or "")
+        if clause.has("unknown") and (clause.mentions or mod not in ("el", "th")):
+            continue
         if clause.kinds == {"GasStorage", TANK} and lender.head not in ("flow", "feed", "exists"):
             clause.head = "capacity"  # "the temperature of G1 and the gas storage of G2"
             return
-        mod = qualifier(clause, lender.head or "")
         if mod or clause.mentions or clause.has("thing"):
             clause.head, clause.mod = lender.head, mod or lender.mod
             if clause.kinds == {TANK} and TANK in lender.kinds:  # "the agitators in F1 and F2"

@@ -105,6 +105,11 @@ def _places(clause: Clause, tag: str) -> list[int]:
 def _strong_heads(clause: Clause) -> list[int]:
     """Of heads side by side one is meant; a later one only explains."""
     terms, places = clause.terms, _places(clause, "head")
+    asks = _places(clause, "ask")
+    if asks and any(place > asks[0] for place in places):  # "For the retention time I need the volume"
+        places = [place for place in places if place > asks[0] or terms[place].value != "foreign"]
+    if clause.has("where") and clause.has("verb"):  # "Wohin geht der Inhalt?"
+        places = [place for place in places if terms[place].value != "volume"]
     if not places:
         return []
     shares = [place for place in range(places[0]) if terms[place][:2] == ("weak", "share")]
@@ -161,7 +166,10 @@ def _implied_by_kind(clause: Clause) -> str | None:
         return "type"
     if kinds == {"Boiler"} and mods == {"gas"} and not clause.has("exists", "make"):
         return "type"  # "Does the boiler run on biogas?"
-    if kinds == {"GasStorage", TANK} and not clause.has("which", "exists", "have", "from", "unknown"):
+    other = clause.has("which", "exists", "from", "unknown") or (
+        clause.has("have") and not clause.has("missing")
+    )
+    if kinds == {"GasStorage", TANK} and not other:
         return "capacity"  # "Gas storage of each tank?"
     if kinds <= {"Separator", TANK} and "raw" in mods and not clause.has("unknown"):
         return "feed"  # "separator.input"

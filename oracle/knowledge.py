@@ -50,7 +50,7 @@ def kind_of(role: str) -> str:
 
 
 def mark(term: Term) -> str:
-    return term.value if term.tag in ("trait", "rank", "unit") else fold(term.text)
+    return term.value if term.tag in ("trait", "rank", "unit") else fold(term.text).removesuffix("s")
 
 
 class Knowledge:

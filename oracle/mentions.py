@@ -58,6 +58,8 @@ def mentions_in(terms: Sequence[Term], knowledge: Knowledge) -> list[Mention]:
     for place, term in enumerate(terms):
         if term.tag not in SELECTORS and not _tells_apart(term, terms[place + 1 : place + 3], knowledge):
             continue
+        if term.tag == "count" and has(terms[place + 1 : place + 2], "head"):  # "both efficiencies"
+            continue
         if not found:
             found.append(Mention(Term("noun", "", term.text), None, place))
         after = term.tag in ("number", "line") or (
@@ -105,7 +107,8 @@ def _generality(mention: Mention) -> int:
 def _tells_apart(term: Term, following: Sequence[Term], knowledge: Knowledge) -> bool:
     if term.tag == "amount":  # "the 250 kW engine"
         return has(following[:1], "hint") and has(following[1:], "unit", "noun")
-    return term.tag in ("unknown", "thing", "plain") and mark(term) in knowledge.marks
+    names_unit = term.tag == "unknown" and has(following[:1], "unit", "soft")
+    return names_unit or (term.tag in ("unknown", "thing", "plain") and mark(term) in knowledge.marks)
 
 
 def resolve(mention: Mention, kind: str, knowledge: Knowledge) -> list[Unit]:
@@ -156,6 +159,10 @@ def _select(units: list[Unit], term: Term, mention: Mention, knowledge: Knowledg
         return [unit for unit in units if unit.size == float(term.value)] or units
     if marked := [unit for unit in units if mark(term) in unit.marks]:
         return marked
+    if term.tag == "unknown" and mark(term) not in knowledge.marks:
+        # A name that it does not know, for one of several named units: giving all would give away the rest.
+        named = len({unit.marks for unit in units}) > 1 and len({unit.role for unit in units}) == 1
+        return [] if named and not mention.plural else units
     if term.value == "middle" and len(units) == 3:
         return units[1:2]
     if term.tag == "rank":
@@ -164,8 +171,9 @@ def _select(units: list[Unit], term: Term, mention: Mention, knowledge: Knowledg
         return [unit for unit in units if unit.size in sizes[: count if count < len(units) else 1]]
     # "The north line" is the line of whatever is called north; "the old store" is the one not called new.
     lines = {unit.line for unit in knowledge.running if mark(term) in unit.marks} - {None}
-    if mark(term) in vocabulary().bearings and all(unit.marks & vocabulary().bearings for unit in units):
-        return []
+    bearings = vocabulary().bearings
+    if mark(term) in bearings and any(unit.marks & bearings for unit in units):
+        return [unit for unit in units if not unit.marks & bearings]
     opposite = vocabulary().opposites.get(mark(term))
     unmarked = [unit for unit in units if opposite not in unit.marks]
     return [unit for unit in units if unit.line in lines] or unmarked or units

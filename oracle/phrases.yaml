@@ -17,7 +17,7 @@ option: {en: "{name} was not ordered and is not part of the plant.", de: "{name}
 alternative: {en: "{name} was not ordered and is not part of the plant.", de: "{name} wurde nicht bestellt und gehört nicht zur Anlage."}
 decommissioned: {en: "{name} is decommissioned and not part of the plant.", de: "{name} ist stillgelegt und gehört nicht zur Anlage."}
 
-no_such: {en: The plant has no such component., de: Eine solche Komponente hat die Anlage nicht.}
+no_such: {en: I know of no such component in the plant., de: Eine solche Komponente kenne ich in der Anlage nicht.}
 offered: {en: "It has: {names}.", de: "Sie hat: {names}."}
 lacking: {en: "{subject}: I have no figure for that.", de: "{subject}: Dazu habe ich keine Angabe."}
 not_held: {en: I have no information on that., de: Dazu habe ich keine Angabe.}

@@ -52,9 +52,8 @@ class QuantityQuestion:
     def _is_of_something_else(self) -> bool:
         """With no unit named, "the temperature of the sauna" must not become that of every tank."""
         clause = self.clause
-        unknown = [
-            term.text for term in clause.terms[clause.place :] if term.tag == "unknown" and len(term.text) > 2
-        ]
+        near = clause.terms[clause.place if clause.has("head", "weak") else 0 :]
+        unknown = [term.text for term in near if term.tag == "unknown" and len(term.text) > 2]
         if clause.has("ambient", "substrate"):
             self.reading.remarks.append("not_held")
         elif unknown and (not clause.has("head") or (len(self._kinds) > 1 and not clause.mod)):

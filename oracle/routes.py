@@ -19,7 +19,7 @@ _MEDIUM_OF_KIND = {
 
 def route_keys(clause: Clause, sentence: Sequence[Clause], knowledge: Knowledge) -> list[str]:
     mentions = [m for m in clause.mentions if m.kind]
-    if clause.has("pronoun") or not mentions:
+    if clause.has("pronoun") or all(m.role == "tank" and m.vague for m in mentions):
         mentions += [m for c in clause.lenders for m in c.mentions if m.kind]
     if clause.head == "feed" and _is_feed(clause, mentions, knowledge):
         return ["substrate_feed"]

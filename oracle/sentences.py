@@ -51,7 +51,9 @@ def settle(terms: Sequence[Term]) -> list[Term]:
             len(before) > 1 and before[-1].tag in ("and", "comma") and before[-2].tag in ("number", "line")
         )
         number = _number(term, after)
-        if number and before[-1][:2] == ("line", ""):
+        if term.tag == "regime":
+            done.append(_regime(term, terms[index + 1 : index + 5]))
+        elif number and before[-1][:2] == ("line", ""):
             done[-1 if done[-1].tag == "line" else -2] = Term("line", str(number), term.text)
         elif term[:2] == ("line", "") and before[-1].tag == "ordinal":
             done[-1] = Term("line", before[-1].value, term.text)
@@ -62,6 +64,13 @@ def settle(terms: Sequence[Term]) -> list[Term]:
         else:
             done.append(_initial(_weighed(term, before), after))
     return done
+
+
+def _regime(term: Term, following: Sequence[Term]) -> Term:
+    """In "the thermophilic reactor" it names a unit; in "Is F1 thermophilic?" it asks for a temperature."""
+    rest = [t for t in following if t.tag not in ("and", "article", "regime")]
+    names = has(rest[:1], "unit", "noun") and not has(following[:1], "article")
+    return term._replace(tag="trait") if names else Term("weak", "temperature", term.text)
 
 
 def _number(term: Term, after: Term) -> int | None:

@@ -16,6 +16,7 @@ words:
   unit:first_stage: first stage, erste stufe, erste gär stufe
   unit:second_stage: second stage, zweite stufe, zweite gär stufe
   unit:post_digester trait:tertiary: tertiary|third-stage|tertiär digester|fermenter|reactor, third stage, dritte stufe, tertiary
+  unit:fermenter and unit:post_digester: main|primary and secondary|post digester|fermenter, haupt und nach gärer|fermenter
   unit:digester: digester, digestor, reactor, reaktor, bioreactor, cstr, dig, digestion tank
   unit:post_digester: >-
     nachgärer, nachgärung, nach gär|gärer, nachfermenter, zweitfermenter, afterdigester, afterfermenter, ng, pd, secondaries, secondary,
@@ -48,7 +49,7 @@ words:
   unit:upgrading trait:psa: psa, druckwechsel adsorption, pressure swing adsorption, pressure swing
   unit:upgrading trait:membrane: membrane unit|plant|upgrading|upgrader, membran anlage|aufbereitung
   unit:upgrading trait:amine: amine scrubber|wash|scrubbing, amin wäsche|wäscher
-  unit:upgrading trait:water: water scrubber|wash|scrubbing, druckwasser wäsche|wäscher
+  unit:upgrading trait:water: water scrubber|wash|scrubbing, druckwasser wäsche|wäscher, dww
   unit:upgrading mod:product exists: biogas|gas into|to|zu biomethane|biomethan, upgrade, upgraded, aufbereitet, aufbereiten, veredelt
   soft:upgrading mod:product: >-
     biomethane, biomethan, bio erdgas, rng, product|upgraded|treated|clean|purified gas|biogas, produkt|rein gas,
@@ -111,10 +112,15 @@ words:
   trait:lower: lower, untere
   trait:front: front, vorder, vorn
   trait:rear: rear, hintere, hinten
+  trait:field: field, feld
+  trait:village: village, dorf
+  trait:coarse: coarse, grob
+  trait:fine: fein
+  unit:separator trait:fine: fine separator|separation
   trait:inner: inner
   trait:outer: outer, äußere
-  trait:old: old, older, oldest, alt, älter, existing, bestand, original
-  trait:new: new, newer, newest, neu, neubau, extension, erweiterung
+  trait:old: old, older, oldest, alt, älter, ältere, älteste, existing, bestand, original
+  trait:new: new, newer, newest, neu, neuere, neueste, jüngere, neubau, extension, erweiterung
   trait:open: open, offen, uncovered
   trait:covered: covered, abgedeckt, gas tight|dicht, closed, geschlossen, sealed
   trait:base: base load, grund last
@@ -127,7 +133,9 @@ words:
   head:temperature: >-
     temperature, temperatur, temp, t ad, t op, wie warm|heiß|kalt|kühl, how warm|hot|cold|cool, wärme niveau|grad,
     viel|viele|wieviel grad, wie viel|viele grad, how many degrees, many degrees, gradzahl, thermal regime
-  weak:temperature: mesophil, mesophilic, thermophil, thermophilic, psychrophil, psychrophilic, warm, warmer, hot, hotter, cold, colder, kalt, kälter, cooler, kühler, aufgeheizt, heated up|to, temperiert, heiß, kühl, warmth
+  regime:mesophilic: mesophil, mesophilic, mesofil
+  regime:thermophilic: thermophil, thermophilic, thermofil
+  weak:temperature: psychrophil, psychrophilic, warm, warmer, hot, hotter, cold, colder, kalt, kälter, cooler, kühler, aufgeheizt, heated up|to, temperiert, heiß, kühl, warmth
   hint:temperature: celsius, kelvin, degree, grad, deg
   weak:heated: heated, unheated, beheizt, unbeheizt, geheizt, erwärmt
   mod:th verb: heats, warms, heizt, beheizen
@@ -158,7 +166,7 @@ words:
     nutz|arbeits|netto|füll|faul|gär|reaktions volumen|raum|inhalt, füll menge, faul|gär raum volumen
   mod:liquid head:fill: >-
     fill|filling fraction|level|degree|ratio|factor|height|grade|percentage|rate|depth, füll grad|stand|höhe|faktor|niveau|anteil,
-    befüllung|füllung grad, füllstand höhe, how full, wie voll, degree of fill|filling, pegel, pegel stand, wie hoch steht,
+    befüllung|füllung grad, füllstand höhe, how full, wie voll, how high does|is the slurry|liquid|substrate|digestate, degree of fill|filling, pegel, pegel stand, wie hoch steht,
     liquid|slurry|substrate|digestate level|height|depth|surface, flüssigkeit|substrat|gärrest|gülle stand|spiegel|höhe|pegel|niveau, auslastung grad, occupancy, stau höhe, fill depth, füll quote|marke
   mod:liquid weak:fill: fill, filled, filling, full, fullness, gefüllt, befüllt, voll, füllen, füllung, level, utilisation, utilization, ausgenutzt, occupied, randvoll, brim
   head:freeboard: free board, frei bord
@@ -171,7 +179,7 @@ words:
   head:efficiency: efficiency, efficiencies, efficient, effizienz, effizient, wirkungsgrad, nutzungsgrad, eta, eff, wirkung grad, güte grad, umwandlung grad|rate, conversion rate|ratio|factor
   mod:el head:efficiency: eta el|e, strom ausbeute, electrical yield, power efficiency, power|electricity to fuel
   mod:th head:efficiency: eta th, wärme ausbeute, heat yield|recovery
-  weak:efficiency: convert, conversion, turn|turned into, umgewandelt, wandelt, umgesetzt, umwandlung, how well, wie gut, ends up as, become, ends up as, energy becomes
+  weak:efficiency: out of its|the fuel, aus dem brennstoff, convert, conversion, turn|turned into, umgewandelt, wandelt, umgesetzt, umwandlung, how well, wie gut, ends up as, become, ends up as, energy becomes
   weak:share: share, anteil, fraction, proportion, percentage, prozent satz, portion, viel|wieviel prozent, many|what percent, quote, how much of, wie viel der|des|von|vom, welcher teil
   hint:share: percent, prozent, per cent
   head:power: power, leistung, output, p nom, leistung aufnahme, power draw, wattage, many kw|kilowatt, viel|viele|wieviel kw|kilowatt, nenn leistung, horsepower, anschluss leistung|wert, engine size, motor power|leistung|rating
@@ -184,7 +192,7 @@ words:
   mod:fuel head:power: p fuel, fwl, feuerung wärme leistung, feuerung leistung, fuel|thermal|energy|heat input, firing rate|capacity|power
   head:throughput: >-
     throughput, durchsatz, durchfluss, flow rate|capacity, rated|nominal|design|volumetric|volume flow, volumen|förder strom,
-    förder leistung|menge|rate|volumen, delivery|pumping rate|capacity, q nom|max, durchsatz|aufbereitung|pump leistung, capacity cbmperh
+    förder leistung|menge|rate|volumen, delivery|pumping rate|capacity, q nom|max, durchsatz|aufbereitung|pump leistung, capacity cbmperh, maximum|max flow, maximum|max gas|biogas flow, raw gas|biogas flow
   weak:throughput: cbmperh, per hour, pro|je stunde, stündlich, hourly
   head:head: delivery|pressure|pump|pumping|discharge|total head, förder|druck höhe, förder druck, head, lift
   head:recovery: >-
@@ -224,7 +232,7 @@ words:
   head:flow: >-
     connection, routing, topology, topologie, verschaltung, verbindung, verrohrung, piping, pipework, wiring, anbindung, flow path|scheme|sheet|diagram,
     fließ schema|bild|weg|richtung, layout, interconnection, plumbing
-  head:flow onward: cascade, kaskade, reihenfolge, sequence, which|what order, flow order, abfolge, stoff fluss|strom
+  head:flow onward: cascade, kaskade, reihenfolge, sequence, which|what|the order, flow order, abfolge, stoff fluss|strom
   mod:gas head:flow: gas|biogas line|leitung|führung|weg|pipe|path|header|manifold|main|schiene|verteilung|distribution|network|strecke|verbund, gas sammel leitung
   mod:th head:flow: wärme führung|verteilung|versorgung|quelle|nutzung, heat distribution|supply|source
   mod:power head:flow: mounting, einbau ort, montage ort
@@ -241,11 +249,11 @@ words:
     woher, woraus, woran, upstream, before, ahead of, take|takes from|its|their, taken from, fed by|from, precede, powers, travel, move, reaches, burned|burnt|used in, join, merge,
     angeschlossen, angebunden, anschluss, hängt, hängen, fließt, fließen, fluss, strömt, gelangt, gelangen, geleitet, geführt, führt, versorgung, bevor,
     gespeist, bezieht, beziehen, erhält, erhalten, bekommt, bekommen, kommt, kommen, stammt, quelle, herkunft, zulauf, zufluss, inflow, intake,
-    influent, gepumpt, pumpt, gefördert, entnimmt, entnommen, zieht, vorgeschaltet, leitung, arrow, zugeordnet, zuordnung, assigned, assignment, belong, gehört,
+    influent, gepumpt, pumpt, gefördert, entnimmt, entnommen, entnahme, zieht, vorgeschaltet, leitung, arrow, zugeordnet, zuordnung, assigned, assignment, belong, gehört,
     mounted, montiert, sitzt, placed, positioned, bedient, zugeführt, verteilt, aufgeteilt, distributed, shared|split|divided between|among, allocated, verwertet, collected, gesammelt, eingebunden, abgezogen, abgegriffen, tapped, passiert mit, geschieht mit, happens to|with, verbleib, get from|to, wer bekommt|erhält|versorgt|speist, who gets|receives|feeds
   verb onward: >-
     downstream, nachgeschaltet, overflow, überlauf, überläuft, ablauf, abfluss, outflow, effluent, drain, empty|empties into, münden, mündet,
-    durchläuft, durchlaufen, durchströmt, durchflossen, durchfließt, series, serie, reihe, hintereinander, nacheinander, seriell, follow, folgt, in parallel, parallel geschaltet|betrieben,
+    durchläuft, durchlaufen, durchströmt, durchflossen, verlaufen, verläuft, verlauf, durchfließt, series, serie, reihe, hintereinander, nacheinander, seriell, follow, folgt, in parallel, parallel geschaltet|betrieben,
     or parallel, oder parallel, bypass, weitergeleitet, läuft in|ins|über, laufen in|ins, runs into, weiter gegeben|gepumpt, umgepumpt, übergeben, passed on, handed on, chain, kette
   verb onward outflow mod:liquid: >-
     recirculation, recirculate, rezirkulation, rezirkuliert, rezirkulat, recycle, rückführung, zurückgeführt, returned, liquid phase|fraction,
@@ -279,7 +287,7 @@ words:
     concentration, konzentration, moisture, feuchte, humidity, dew point, taupunkt, heating|calorific value, heiz|brenn wert, lhv, wobbe,
     gas|biogas|methane|methan production|produktion|ertrag|erzeugung|potential|composition|zusammensetzung, gas|biogas yield|ausbeute, ertrag,
     consumption, verbrauch, demand, bedarf, hours, stunden, runtime, laufzeit, availability, verfügbarkeit, kwh, mwh,
-    thickness, thick, dicke, dick, wand stärke, made of|from, werkstoff, baustoff, which|what material, welchem material, u value|wert,
+    thickness, thick, dicke, dick, wand stärke, made of|from, werkstoff, baustoff, which|what material is|are the, welchem material, u value|wert,
     distance, abstand, entfernung, entfernt, far from|away|apart, area, fläche, address, adresse, coordinates, altitude, voltage, spannung, frequency, frequenz, power factor,
     cylinder count, cylinders, zylinder, hubraum, displacement, permit, genehmigung, staff, mitarbeiter, employees, cows, kühe, animals, tiere, hectare, hektar,
     time step, zeit schritt, duration, dauer, initial state, anfang zustand, mesh, spalt|maschen weite, torque, drehmoment, foam, schaum, sell, sold, verkauf, verkauft, verkaufen, messung, insulated, gedämmt, isoliert, problem, fluctuation, schwankung, schwankt, interval, intervall, surface area, part load, teil last
@@ -291,7 +299,7 @@ words:
     desulphurisation, desulfurization, desulphurization, entschwefelung, activated carbon, aktivkohle, filter, compressor, verdichter, kompressor, blower, gebläse,
     transformer, trafo, photovoltaic, photovoltaik, pv, solar, wind, battery, batterie, turbine, orc, fuel cell, brennstoff zelle, electrolyser, heat pump, wärme pumpe,
     district heating, fern|nah wärme, wärme netz|speicher, puffer speicher, heat store|storage|network, valve, ventil, chimney, stack, kamin, schornstein, condensate, kondensat,
-    truck, lkw, tractor, traktor, loader, radlader, weighbridge, waage, shredder, zerkleinerer, macerator, fence, zaun, neighbour, nachbar, script, skript, file, datei,
+    truck, lkw, tractor, traktor, loader, radlader, weighbridge, waage, shredder, zerkleinerer, macerator, fence, zaun, neighbour, nachbar, script, skript, python, library, bibliothek, version, file, datei,
     power|electricity grid, strom netz, hygienisiert, pasteurised, pasteurized, per|a year, pro|im jahr, annual, yearly, jährlich, jahres, halle, hall, shed, scheune, grundstück, teich, pond, diesel, schacht, trap, sump, bearing, getriebe, gearbox, winding, wicklung, intercooler, lade luft, schwimm schicht|decke, floating layer, crust, sediment, sink schicht, sand, leachate, sicker saft, blade, flügel, leak, leckage
   ambient: ambient, outside, outdoor, außen, umgebung, draußen
 
@@ -320,14 +328,14 @@ words:
   not: not, nicht, kein, nichts, nirgends, nowhere, never, neither, weder
   example: eg, for example|instance, such as, zum beispiel, beispielsweise, default, typically
   except: >-
-    except, excluding, leaving out, leave out, omitting, skipping, bis auf, apart|aside from, other|rather than, instead of, besides, in addition to, without, not the|for|of|its, exception of,
+    except, everything but|except, alles außer, excluding, leaving out, leave out, omitting, skipping, bis auf, apart|aside from, other|rather than, instead of, besides, in addition to, without, not the|for|of|its, exception of,
     außer, ausgenommen, ausnahme, abgesehen, neben, zusätzlich zu|zum|zur, ohne, statt, anstatt, nicht der|die|das|den|des|für|von
   comma missing: but not|no, aber nicht|kein, nicht aber, jedoch nicht
   comma: but, aber, sondern, however, jedoch, while, whereas, während
   and: and, und, or, oder, sowie, as well as, plus, bzw, beziehungsweise, versus, vs, als auch, along|together with, samt
   between: between, zwischen
   pronoun: it, its, they, their, them, this, these, those, er, ihn, dessen, deren, sein, seine, dort, darin, diese, dafür, dabei
-  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else, solution, lösung, facts, fakten, kennwerte, kenndaten, eckdaten, all|every value, alle werte|angaben, describe the plant, overview, überblick, full description|list|set|data|picture
+  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else, solution, lösung, configuration, konfiguration, fact, fakten, kennwerte, kenndaten, eckdaten, all|every value, alle werte|angaben, describe the plant, overview, überblick, rundown, full rundown|specification|details, summary, zusammenfassung, dump, full description|list|set|data|picture
   article: the, a, an, der, die, das, den, dem, des, ein, eine, of, for, in, im, von, für, at, bei, beim, am, nr, no, number, nummer
   # Words that change nothing. Those under `plain` may also be part of a compound.
   plain: >-
@@ -348,7 +356,7 @@ words:
     ist, sind, war, wird, werden, wurde, wäre, würde, soll, sollte, kann, könnte, können, darf, muss, ich, wir, sie, ihr, ihre, mir, uns, es, man, sich, du, mein, unser, auf, zu, zum, zur, mit, nach,
     vor, über, unter, ins, ans, als, auch, nur, etwa, ca, circa, ungefähr, wirklich, eigentlich, ja, dass, wenn, dann, gleich, selbe, dieselbe, derselbe, viel, viele, mehr, sehr,
     hoch, weit, groß, stimmt, passt, richtig, korrekt, zutreffend, trifft, annehmen, nehme, annahme, angenommen, ansetzen, setze, rechnen, ausgehen, gehe, davon, beträgt, betragen, liegt, liegen, steht,
-    stehen, läuft, laufen, betrieben, gefahren, fahren, gehalten, herrscht, herrschen, erreicht, erzielt, arbeitet, eingesetzt, verwendet, verwenden, genutzt, gilt, lautet, weist, handelt, sieht, frage,
+    stehen, läuft, laufen, betrieben, gefahren, fahren, gehalten, herrscht, herrschen, erreicht, erzielt, arbeitet, eingesetzt, verwendet, verwenden, genutzt, gilt, lautet, lauten, d, weist, handelt, sieht, frage,
     es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz, go|going with, gehe|gehen von, use for, following, follows, folgende, außerdem, zudem, wegen, gerade, hohe, unterlagen, weise, genannten, oben, anywhere, engineer, place, heading, sowohl, noch mal, bisher, eher, ganz, immer, meist, meistens, insgesamt, überhaupt, vermutlich, wahrscheinlich, vielleicht, gut, einverstanden, bräuchte, benötigt, erfahren, verraten, möglich, sinnvoll, realistisch, plausibel, zwar, denn, doch, probably, perhaps, maybe, likely, generally, always, presumably, possible, possibly, safe, sensible, accurate, appropriate, suitable, share with, quantify, indicate, report, check, verify, intend, plan, let, during, when, sure, ll, ve, re, quite, rather, far, even, else, operated, stand, lie, prevail, adopt, choose, pick, enter for, zusammen, setzt, alternatively, alternative, alternativ, either, entweder, additionally, zusätzlich, likewise, ebenso, ebenfalls
 
 # For "qualifier head" or "head": the quantities that it names on each kind.
@@ -449,7 +457,7 @@ instead:
 opposites: {old: new, new: old, open: covered, covered: open, base: flex, flex: base}
 
 # A unit is called by one of these only if its name says so.
-bearings: [north, south, east, west, left, right]
+bearings: [north, south, east, west, left, right, middle]
 
 # Particles that may still be part of a compound.
 prefixes: [nach, vor, el, th, ph, ua, soll, gross]
@@ -483,6 +491,7 @@ spellings:
   - ['(?i)fest/flüssig', 'fest flüssig']
   - ['(?i)\b(de[rsmn]|das|die|im|vom|beim) (\d)\.(?= ?[a-z])', '\1 \2th']
   - ['(?i), (d(?:e[nmr]|ie|as) [^,.?]{1,40}) (ausgenommen|excepted|excluded)\b', ', \2 \1']
+  - ['(?i)\bmittlere[mnrs]? (?=Ferm|Beh|Nachg|Linie|Stra|BHKW|Motor|Aggregat|Lager|Gärrestl|Tank|Reaktor)', 'Mitte ']
   - ['(?m)^\s*\d{1,2}[.)] ', ' ']
   - [' [-–—]+ |—', ', ']
   - ['(?i)\b(after|nach|vor)[-_](?=[df])', '\1']

@@ -81,7 +81,7 @@ def test_each_fact_of_a_real_datapoint_answers_to_its_key():
         (WERDER, "Is there a boiler?", "The plant has: Boiler K1."),
         (WERDER, "Power of M3?", "CHP unit M3 was not ordered and is not part of the plant."),
         (WERDER_DE, "F4.T_ad", "Fermenter F4 ist stillgelegt und gehört nicht zur Anlage."),
-        (WERDER, "P7.Q_nom", "The plant has no such component. It has: Pump P1, Pump P2."),
+        (WERDER, "P7.Q_nom", "I know of no such component in the plant. It has: Pump P1, Pump P2."),
         (WERDER, "pH in F1?", "I have no information on that."),
         (WERDER, "Is there a dryer?", "I have no such component on record."),
     ],
