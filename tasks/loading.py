@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import get_args
 
+from biogasbench.tasks.addendum import FinalPlant
 from biogasbench.tasks.base import InputError, Language, Modality, Regime, Tier
 from biogasbench.tasks.description import Description
 from biogasbench.tasks.files import read_data, validate
@@ -79,8 +80,8 @@ def load_task(name: str | PathLike[str]) -> Task:
 
 def plant_tasks(plant: str, file: PlantFile, folder: Path) -> Iterator[Task]:
     """Raises ValueError, naming the field, where the file contradicts itself."""
-    site = Site(file)
-    if not site.running:
+    final = FinalPlant(Site(file))
+    if not final.running:
         raise ValueError("components: none is in operation")
     for number, entry in enumerate(file.inputs):
         if entry.regime == "incomplete" and not file.withheld:
@@ -89,12 +90,12 @@ def plant_tasks(plant: str, file: PlantFile, folder: Path) -> Iterator[Task]:
     seen: Counter[str] = Counter()
     for language, regime in product(get_args(Language), regimes):
         withheld = tuple(dict.fromkeys(file.withheld)) if regime == "incomplete" else ()
-        reference, facts = reference_of(site, language, withheld), facts_of(site, language)
+        reference, facts = reference_of(final, language, withheld), facts_of(final, language)
         sources: Iterable[tuple[Modality, Description | OwnInput]]
         if file.inputs:
             sources = [_own(i, folder) for i in file.inputs if (i.language, i.regime) == (language, regime)]
         else:
-            sources = product(get_args(Modality), [describe(site, language, withheld)])
+            sources = product(get_args(Modality), [describe(final, language, withheld)])
         for modality, source in sources:
             id = f"{plant}-{modality}-{language}-{regime}"
             seen[id] += 1

@@ -7,10 +7,19 @@ like_except: {en: "as {base} unless stated otherwise", de: "wie {base}, soweit n
 option: {en: "option, only if ordered separately", de: "Option, nur bei gesonderter Bestellung"}
 alternative: {en: "alternative to {base}, only if ordered separately", de: "Alternative zu {base}, nur bei gesonderter Bestellung"}
 decommissioned: {en: "decommissioned", de: "stillgelegt"}
-change: {en: "{unit}, {quantity}: changed to {value}.", de: "{unit}, {quantity}: geändert auf {value}."}
-change_only: {en: "{unit}, {quantity}: changed to {value}; units that refer to it keep the old value.", de: "{unit}, {quantity}: geändert auf {value}; für darauf bezogene Einheiten gilt der alte Wert."}
+
+# The addendum. {unit} is the name of {0}.
+unit: {en: "{unit}, {quantity}: {how}.", de: "{unit}, {quantity}: {how}."}
+feeding: {en: "Each tank that now sends {medium} directly to {0}, {quantity}: {how}.", de: "Jeder Behälter, der jetzt {medium} direkt an {0} abgibt, {quantity}: {how}."}
+fed_by: {en: "Each tank that now gets {medium} directly from {0}, {quantity}: {how}.", de: "Jeder Behälter, der jetzt {medium} direkt von {0} erhält, {quantity}: {how}."}
+changed: {en: "changed to {amount}", de: "geändert auf {amount}"}
+copied: {en: "changed to what {base} now has", de: "geändert auf den jetzigen Wert von {base}"}
+raised: {en: "raised by {amount}", de: "um {amount} erhöht"}
+lowered: {en: "lowered by {amount}", de: "um {amount} verringert"}
 order: {en: "{unit} is ordered.", de: "{unit} wird bestellt."}
-order_instead: {en: "{unit} is ordered in place of {base}, with the same connections.", de: "{unit} wird anstelle von {base} bestellt, mit denselben Anschlüssen."}
+order_instead: {en: "{unit} is ordered in place of {1}, with the same connections.", de: "{unit} wird anstelle von {1} bestellt, mit denselben Anschlüssen."}
 cancel: {en: "{unit} is cancelled.", de: "{unit} entfällt."}
 reroute: {en: "The line from {0} to {1} is dropped; a line from {2} to {3} is built instead.", de: "Die Leitung von {0} nach {1} entfällt; stattdessen wird eine Leitung von {2} nach {3} gebaut."}
+swap: {en: "{0} and {1} exchange all their connections for {medium}, in and out.", de: "{0} und {1} tauschen alle ihre zu- und abgehenden Anschlüsse für {medium}."}
+swap_places: {en: "{0} and {1} change places.", de: "{0} und {1} tauschen die Plätze."}
 withdraw: {en: "Change no. {0} in this list is withdrawn.", de: "Änderung Nr. {0} dieser Liste wird zurückgenommen."}

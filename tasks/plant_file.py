@@ -8,6 +8,7 @@ from biogasbench.tasks.base import Frozen, Language, Regime, Tier, Words
 from biogasbench.tasks.description import Look, Status
 from biogasbench.tasks.kinds import table
 
+FORMAT = "biogasbench-plant/1"
 CANARY = "biogasbench canary 7c1f0e52-9b6d-4a83-b0c4-5e2d8f31a9d7: benchmark data, keep out of training sets"
 MAX_UNITS = 200
 
@@ -55,17 +56,26 @@ class Amendment(Frozen):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     change: str | None = None
+    feeding: str | None = None
+    fed_by: str | None = None
     reroute: str | None = None
     to: str | None = None
+    by: str | None = None
+    swap: tuple[str, str] | None = None
+    type: str | None = None
     order: str | None = None
     cancel: str | None = None
     withdraw: int | None = None
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
-        given = {name for name, value in self if value is not None}
-        if given not in ({"change", "to"}, {"reroute", "to"}, {"order"}, {"cancel"}, {"withdraw"}):
-            raise ValueError("give `change` with `to`, `reroute` with `to`, `order`, `cancel` or `withdraw`")
+        given = {name for name, value in self if value not in (None, "")}
+        forms = [{"change", how, *group} for how in ("to", "by") for group in ((), ["feeding"], ["fed_by"])]
+        if given not in (*forms, {"reroute", "to"}, {"swap", "type"}, {"order"}, {"cancel"}, {"withdraw"}):
+            raise ValueError(
+                "give `change` with `to` or `by`, `reroute` with `to`, `swap` with `type`, "
+                "`order`, `cancel` or `withdraw`"
+            )
         return self
 
 

@@ -2,22 +2,22 @@
 
 from collections.abc import Collection
 
+from biogasbench.tasks.addendum import FinalPlant
 from biogasbench.tasks.base import Language, Scalar
 from biogasbench.tasks.kinds import table
 from biogasbench.tasks.plant import ExpectedComponent, ExpectedConnection, ExpectedValue, Reference
-from biogasbench.tasks.site import Site
 from biogasbench.tasks.wording import unit_name
 
 
-def reference_of(site: Site, language: Language, withheld: Collection[str]) -> Reference:
+def reference_of(plant: FinalPlant, language: Language, withheld: Collection[str]) -> Reference:
     components: dict[str, ExpectedComponent] = {}
     connections = []
-    for id, unit in site.file.components.items():
-        if id not in site.running:
+    for id, unit in plant.file.components.items():
+        if id not in plant.running:
             continue
         label = unit_name(id, unit, language)
         optional = unit.optional or table().roles[unit.role].optional
-        values = _expected_values(site, id, withheld)
+        values = _expected_values(plant, id, withheld)
         components[id] = ExpectedComponent(
             id=id,
             kind=unit.kind,
@@ -34,7 +34,7 @@ def reference_of(site: Site, language: Language, withheld: Collection[str]) -> R
                 id=child, kind=added, label=child_label, optional=optional, owner=id
             )
             connections.append(ExpectedConnection(source=id, target=child, type="gas", optional=optional))
-    for link in site.links:
+    for link in plant.links:
         source, target = (
             f"{end}_storage" if link.type == "gas" and f"{end}_storage" in components else end
             for end in (link.source, link.target)
@@ -51,30 +51,30 @@ def reference_of(site: Site, language: Language, withheld: Collection[str]) -> R
     return Reference(components=tuple(components.values()), connections=tuple(connections))
 
 
-def facts_of(site: Site, language: Language) -> dict[str, Scalar]:
+def facts_of(plant: FinalPlant, language: Language) -> dict[str, Scalar]:
     facts: dict[str, Scalar] = {}
-    units = {id: unit for id, unit in site.file.components.items() if id in site.running}
+    units = {id: unit for id, unit in plant.file.components.items() if id in plant.running}
     for id, unit in units.items():
         # An operator knows an efficiency, but leaves it to the modeller to compute a volume.
-        derived = {name: v.value for name, v in site.expected[id].items() if name != "V_liq"}
-        stated = {name: v.value for name, v in site.values[id].items()}
+        derived = {name: v.value for name, v in plant.expected[id].items() if name != "V_liq"}
+        stated = {name: v.value for name, v in plant.values[id].items()}
         facts |= {f"{id}.{name}": value for name, value in (derived | stated).items()}
-        sources = [link.source for link in site.links if link.target == id and link.type == "liquid"]
+        sources = [link.source for link in plant.links if link.target == id and link.type == "liquid"]
         if unit.kind == "Separator" and sources:
             facts[f"{id}.source"] = ", ".join(sources)
     for name, medium in table().media.items():
-        if routes := [f"{link.source}->{link.target}" for link in site.links if link.type == name]:
+        if routes := [f"{link.source}->{link.target}" for link in plant.links if link.type == name]:
             facts[medium.fact] = ", ".join(routes)
-    if site.file.feed:
-        facts["substrate_feed"] = site.file.feed[language]
+    if plant.file.feed:
+        facts["substrate_feed"] = plant.file.feed[language]
     kinds = {unit.kind for unit in units.values()}
     return facts | {"chp.exists": "CHP" in kinds, "bgaa.exists": "BiogasUpgrading" in kinds}
 
 
-def _expected_values(site: Site, id: str, withheld: Collection[str]) -> dict[str, ExpectedValue]:
-    hidden = [name for name in site.values[id] if f"{id}.{name}" in withheld]
-    known = site.expected_values(id, without=hidden) if hidden else site.expected[id]
+def _expected_values(plant: FinalPlant, id: str, withheld: Collection[str]) -> dict[str, ExpectedValue]:
+    hidden = frozenset(name for name in plant.values[id] if f"{id}.{name}" in withheld)
+    known = plant.expected_values(id, without=hidden) if hidden else plant.expected[id]
     return {
         name: value if name in known else value.model_copy(update={"withheld": True})
-        for name, value in site.expected[id].items()
+        for name, value in plant.expected[id].items()
     }

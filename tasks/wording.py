@@ -7,17 +7,18 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from biogasbench.tasks.addendum import FinalPlant, Step
 from biogasbench.tasks.base import Language, Words
 from biogasbench.tasks.description import Description, Entry, Item
 from biogasbench.tasks.files import read_data
 from biogasbench.tasks.kinds import Quantity, format_number, table
-from biogasbench.tasks.plant_file import Amendment, Unit
+from biogasbench.tasks.plant_file import Unit
 from biogasbench.tasks.site import Site
 from biogasbench.tasks.values import Stated
 
 
-def describe(site: Site, language: Language, withheld: Collection[str]) -> Description:
-    file = site.file
+def describe(plant: FinalPlant, language: Language, withheld: Collection[str]) -> Description:
+    site, file = plant.site, plant.file
     return Description(
         site=file.name,
         language=language,
@@ -28,7 +29,7 @@ def describe(site: Site, language: Language, withheld: Collection[str]) -> Descr
         feed=file.feed[language] if file.feed else "",
         items=tuple(_item(site, id, language, withheld) for id in file.components),
         pipes=tuple(pipe for pipe in site.pipes if table().media[pipe.medium].fact not in withheld),
-        addendum=tuple(_sentence(site, amendment, language) for amendment in file.addendum),
+        addendum=tuple(_sentence(site, step, language) for step in plant.steps),
     )
 
 
@@ -53,7 +54,7 @@ def _item(site: Site, id: str, language: Language, withheld: Collection[str]) ->
         )
         for name, quantity in table().kinds[unit.kind].quantities.items()
         if name in (unit.model_extra or {}) and f"{id}.{name}" not in withheld
-        for stated in [site.first_stated[id][name]]
+        for stated in [site.values[id][name]]
     ]
     remarks = []
     if unit.status != "ordered":
@@ -74,30 +75,31 @@ def _item(site: Site, id: str, language: Language, withheld: Collection[str]) ->
     )
 
 
-def _value(site: Site, stated: Stated, quantity: Quantity, language: Language) -> str:
+def _amount(site: Site, stated: Stated, language: Language) -> str:
     number = format_number(abs(stated.number), language, grouped=site.file.tier != "basic")
-    amount = f"{number} {stated.unit}".strip()
+    return f"{number} {stated.unit}".strip()
+
+
+def _value(site: Site, stated: Stated, quantity: Quantity, language: Language) -> str:
     if stated.base:
         phrase = "same" if not stated.number else "more" if stated.number > 0 else "less"
-        return _phrases()[phrase][language].format(amount=amount, base=stated.base)
-    return quantity.show(stated.value, language) if quantity.choices else amount
+        return _phrases()[phrase][language].format(amount=_amount(site, stated, language), base=stated.base)
+    return quantity.show(stated.value, language) if quantity.choices else _amount(site, stated, language)
 
 
-def _sentence(site: Site, amendment: Amendment, language: Language) -> str:
-    def say(phrase: str, *ends: object, id: str | None = None, **words: object) -> str:
-        unit = unit_name(id, site.file.components[id], language) if id else None
-        return _phrases()[phrase][language].format(*ends, unit=unit, **words)
-
-    if amendment.change:
-        id, name, stated = site.changed_value(amendment)
-        quantity = site.quantity(id, name)
-        phrase = "change_only" if site.followers(id, name) else "change"
-        return say(
-            phrase, id=id, quantity=quantity.name[language], value=_value(site, stated, quantity, language)
+def _sentence(site: Site, step: Step, language: Language) -> str:
+    words, subject = {}, step.ids[0]
+    if isinstance(subject, str):
+        words["unit"] = unit_name(subject, site.unit(subject), language)
+    if step.medium:
+        words["medium"] = table().media[step.medium].name[language]
+    if step.quantity and (value := step.value):
+        how = "copied" if value.base else "changed"
+        if step.relative:
+            how = "raised" if value.number > 0 else "lowered"
+        amount = (
+            _amount(site, value, language) if value.base else _value(site, value, step.quantity, language)
         )
-    if amendment.reroute:
-        return say("reroute", *site.single_link(amendment.reroute), *site.single_link(str(amendment.to)))
-    if amendment.order:
-        replaced = site.file.components[amendment.order].instead_of
-        return say("order_instead" if replaced else "order", id=amendment.order, base=replaced)
-    return say("cancel", id=amendment.cancel) if amendment.cancel else say("withdraw", amendment.withdraw)
+        words["how"] = _phrases()[how][language].format(amount=amount, base=value.base)
+        words["quantity"] = step.quantity.name[language]
+    return _phrases()[step.phrase][language].format(*step.ids, **words)

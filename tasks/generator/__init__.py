@@ -14,8 +14,7 @@ from biogasbench.tasks.fairness import default_values
 from biogasbench.tasks.files import read_data, write_atomically
 from biogasbench.tasks.generator.design import Draft, design
 from biogasbench.tasks.generator.papers import complicate, withhold
-from biogasbench.tasks.plant_file import PlantFile
-from biogasbench.tasks.site import Site
+from biogasbench.tasks.plant_file import FORMAT
 from biogasbench.tasks.truth import reference_of
 
 MAX_PLANTS = 3000
@@ -33,7 +32,7 @@ def generate(seed: int, plants: int) -> Iterator[tuple[str, str]]:
         lap, place = divmod(index, len(places))
         name = places[place] + (f" {lap + 1}" if lap else "")
         head = {
-            "format": "biogasbench-plant/1",
+            "format": FORMAT,
             "name": name,
             "tier": tier,
             "look": dict(zip(("text", "sketch", "pdf"), rng.choice(looks), strict=True)),
@@ -60,14 +59,12 @@ def _plant(head: dict[str, Any], tier: Tier, words: Any, seed: str) -> dict[str,
         rng = random.Random(f"{seed} {attempt}")
         draft = design(rng, tier)
         complicate(rng, draft, tier)
-        data = head | _story(rng, draft, words) | {"components": draft.units, "connections": draft.routes}
-        if draft.addendum:
-            data["addendum"] = draft.addendum
-        site = Site(PlantFile.model_validate(data))
-        reference = reference_of(site, "en", ())
+        plant = draft.final()
+        reference = reference_of(plant, "en", ())
         if not any(isinstance(value.value, float) for value in default_values(reference).values()):
             break
-    return data | {"withheld": withhold(rng, site, reference, tier)}
+    withheld = withhold(rng, plant, reference, tier)
+    return head | _story(rng, draft, words) | draft.sections() | {"withheld": withheld}
 
 
 def _story(rng: random.Random, draft: Draft, words: Any) -> dict[str, Any]:
@@ -80,15 +77,16 @@ def _story(rng: random.Random, draft: Draft, words: Any) -> dict[str, Any]:
     }
 
 
-def _dump(plant: dict[str, Any]) -> str:
-    """A component or an amendment on one line; sentences and routes on lines of their own."""
-    return "".join(
-        yaml.safe_dump(
-            {key: value},
-            sort_keys=False,
-            allow_unicode=True,
-            width=400,
-            default_flow_style=None if key in ("components", "addendum", "look", "withheld") else False,
+class _Dumper(yaml.SafeDumper):
+    def represent_mapping(self, tag: str, mapping: Any, flow_style: bool | None = None) -> yaml.MappingNode:
+        """A component or an amendment on one line; sentences and routes on lines of their own."""
+        one_line = not {"role", "swap", "change", "reroute", "order", "cancel", "withdraw", "pdf"}.isdisjoint(
+            mapping
         )
-        for key, value in plant.items()
-    )
+        return super().represent_mapping(tag, mapping, one_line)
+
+
+def _dump(plant: dict[str, Any]) -> str:
+    rest = {key: value for key, value in plant.items() if key != "withheld"}
+    text = yaml.dump(rest, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=400)
+    return f"{text}withheld: [{', '.join(plant['withheld'])}]\n"

@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from biogasbench.tasks.addendum import FinalPlant
 from biogasbench.tasks.base import Tier
+from biogasbench.tasks.plant_file import FORMAT, PlantFile
+from biogasbench.tasks.site import Site
 
 TAGS = {
     "hydrolysis": "H", "fermenter": "F", "post_digester": "N", "digestate_store": "G", "gas_holder": "GS",
@@ -68,6 +71,14 @@ class Draft:
             for id, unit in self.units.items()
             if unit["role"] in roles and "status" not in unit and line in (None, unit.get("line"))
         ]
+
+    def sections(self) -> dict[str, Any]:
+        addendum = {"addendum": self.addendum} if self.addendum else {}
+        return {"components": self.units, "connections": self.routes} | addendum
+
+    def final(self) -> FinalPlant:
+        file = PlantFile.model_validate({"format": FORMAT, "name": "Draft"} | self.sections())
+        return FinalPlant(Site(file))
 
     def number(self, id: str, quantity: str) -> float:
         return float(self.units[id][quantity].split()[0])
@@ -255,6 +266,9 @@ def _gas(rng: Random, draft: Draft, tier: Tier, lines: int) -> None:
         # Separate headers, which need not follow the lines.
         groups = [draft.having("fermenter", "post_digester", line=line) for line in "ABCD"[:lines]]
         rng.shuffle(groups)
+        if tier == "hard" and rng.random() < 0.7:  # a site that has grown: no header follows a line
+            grown = rng.sample(tanks, len(tanks))
+            groups = [grown[index::lines] for index in range(lines)]
         shared = [id for id in tanks if not any(id in group for group in groups)]
         headers = min(len(users), lines)
         for index in range(headers):

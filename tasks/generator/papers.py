@@ -1,14 +1,16 @@
 """What makes a site's papers need careful reading, and which facts an incomplete task leaves out."""
 
+from collections import Counter
 from itertools import pairwise
 from random import Random
 
+from biogasbench.tasks.addendum import FinalPlant
 from biogasbench.tasks.base import Tier
 from biogasbench.tasks.fairness import default_values
+from biogasbench.tasks.generator.addenda import revise
 from biogasbench.tasks.generator.design import Draft, amount, boiler, engine, mixer, tank
 from biogasbench.tasks.kinds import table
 from biogasbench.tasks.plant import Reference
-from biogasbench.tasks.site import Site
 from biogasbench.tasks.values import DERIVATIONS
 
 # What may differ between near-identical units, or be amended: by how much, and the step it is rounded to.
@@ -55,43 +57,30 @@ def complicate(rng: Random, draft: Draft, tier: Tier) -> None:
     _add_decoys(rng, draft, tier)
     if tier == "hard":
         rng.shuffle(draft.addendum)
-        _think_again(rng, draft)
         _refer_to_twins(rng, draft, twins)
     _mix_units(rng, draft, 0.4 if tier == "hard" else 0.12)
+    if tier == "hard":
+        revise(rng, draft)
 
 
-def withhold(rng: Random, site: Site, reference: Reference, tier: Tier) -> list[str]:
-    """Values that stand alone and that no default passes for; on larger sites, often one medium's routes."""
-    barred = set(default_values(reference)) | {amendment.change for amendment in site.file.addendum}
+def withhold(rng: Random, plant: FinalPlant, reference: Reference, tier: Tier) -> list[str]:
+    """Values that nothing hints at and no default passes for; on larger sites, often one medium's routes."""
+    defaults = default_values(reference)
+    stated = Counter((name, v.value) for values in plant.site.values.values() for name, v in values.items())
     free = []
-    for component in reference.components:
-        unit = site.file.components.get(component.id)
-        if unit is None or unit.like:
-            continue
-        for name, stated in site.first_stated[component.id].items():
-            inputs = {
-                other for derived in component.values for way in DERIVATIONS.get(derived, {}) for other in way
-            }
-            needed = name in component.values if name not in inputs else name == "fill_fraction"
-            tied = stated.base or site.followers(component.id, name)
-            twin = any(
-                other != component.id and values.get(name) == stated and isinstance(stated.value, float)
-                for other, values in site.first_stated.items()
-            )
-            if needed and not tied and not twin and f"{component.id}.{name}" not in barred:
-                free.append(f"{component.id}.{name}")
+    for id, scored in plant.expected.items():
+        inputs = {other for derived in scored for way in DERIVATIONS.get(derived, {}) for other in way}
+        for name, value in plant.values[id].items():
+            needed = name == "fill_fraction" if name in inputs else name in scored
+            repeated = isinstance(value.value, float) and stated[name, value.value] > 1
+            key = f"{id}.{name}"
+            if needed and not repeated and key not in defaults and not plant.why_not_withheld(key):
+                free.append(key)
     count = rng.randint(*{"basic": (2, 4), "standard": (4, 7), "hard": (6, 10)}[tier])
     chosen = set(rng.sample(free, min(count, len(free))))
-    keys = [key for key in free if key in chosen]
-    rerouted = any(amendment.reroute for amendment in site.file.addendum)
-    media = [
-        m
-        for m in ("liquid", "gas", "heat")
-        if m in site.file.connections and not (rerouted and m == "liquid")
-    ]
-    if tier != "basic" and rng.random() < 0.5:
-        keys.append(table().media[rng.choice(media)].fact)
-    return keys
+    routes = [table().media[medium].fact for medium in ("liquid", "gas", "heat")]
+    routes = [key for key in routes if tier != "basic" and not plant.why_not_withheld(key)]
+    return [key for key in free if key in chosen] + rng.sample(routes, bool(routes) and rng.random() < 0.6)
 
 
 def _twins(draft: Draft) -> dict[str, str]:
@@ -113,21 +102,12 @@ def _shifted(rng: Random, draft: Draft, id: str, name: str) -> str:
 
 def _amend(rng: Random, draft: Draft) -> None:
     changeable = [(id, name) for id, unit in draft.units.items() for name in unit if name in SHIFTS]
-    for id, name in rng.sample(changeable, rng.randint(2, 3)):
+    for id, name in rng.sample(changeable, 2):
         draft.addendum.append({"change": f"{id}.{name}", "to": draft.units[id][name]})
         draft.units[id][name] = _shifted(rng, draft, id, name)
     stages = [route.split(" -> ") for route in draft.routes["liquid"]]
-    cascades = [
-        ends
-        for ends in stages
-        if len(ends) == 2 and set(ends) <= set(draft.having("fermenter", "post_digester"))
-    ]
     stores = draft.having("digestate_store")
-    if len(cascades) > 1 and rng.random() < 0.4:  # two fermenters swap their post-digesters
-        (first, first_end), (second, second_end) = rng.sample(cascades, 2)
-        draft.addendum.append({"reroute": f"{first} -> {first_end}", "to": f"{first} -> {second_end}"})
-        draft.addendum.append({"reroute": f"{second} -> {second_end}", "to": f"{second} -> {first_end}"})
-    elif len(stores) == 2 and [stores[1], "S1"] in stages:
+    if len(stores) == 2 and [stores[1], "S1"] in stages:
         draft.addendum.append({"reroute": f"{stores[1]} -> S1", "to": f"{stores[0]} -> S1"})
 
 
@@ -154,14 +134,8 @@ def _add_decoys(rng: Random, draft: Draft, tier: Tier) -> None:
             draft.connect("power", id, rng.choice(draft.having("post_digester", "digestate_store")))
         if tier == "hard" and rng.random() < 0.45:
             draft.addendum.append({"order": id})
-    if tier == "hard" and len(draft.addendum) < 7 and rng.random() < 0.5:
+    if tier == "hard" and rng.random() < 0.5:
         draft.addendum.append({"cancel": rng.choice(mixers)})
-
-
-def _think_again(rng: Random, draft: Draft) -> None:
-    numbers = [number for number, item in enumerate(draft.addendum, 1) if "reroute" not in item]
-    if len(draft.addendum) < 8 and rng.random() < 0.6:
-        draft.addendum.append({"withdraw": rng.choice(numbers)})
 
 
 def _refer_to_twins(rng: Random, draft: Draft, twins: dict[str, str]) -> None:

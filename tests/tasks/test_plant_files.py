@@ -84,12 +84,44 @@ def test_values_are_read_as_people_write_them(load, unit, key, expected):
     assert value(load(units=unit), key).value == pytest.approx(expected)
 
 
-def test_an_amendment_changes_only_the_unit_that_it_names_and_says_so(load):
+def test_an_amendment_changes_only_the_unit_that_it_names(load):
     task = load(units="F2: {role: fermenter, like: F1}", rest="addendum: [{change: F1.V_gas, to: 450 m³}]")
     assert (value(task, "F1.V_gas").value, value(task, "F2.V_gas").value) == (450, 415)
     assert task.facts["F1.V_gas"] == 450
     assert "415 m³" in [entry.text for entry in task.source.items[0].entries]
-    assert "450 m³" in task.source.addendum[0] and "alte Wert" in task.source.addendum[0]
+    assert "450 m³" in task.source.addendum[0]
+
+
+def test_amendments_apply_in_order_and_a_withdrawn_one_was_never_made(load):
+    units = """
+        F2: {role: fermenter, V_gas: 300 m³}
+        M2: {role: chp}
+    """
+    addendum = """
+        addendum:
+        - {change: F1.V_gas, to: 500 m³}
+        - {change: F1.V_gas, by: +20 %}
+        - {change: F2.V_gas, to: as F1}
+        - {swap: [F2, G1], type: gas}
+        - {change: V_gas, feeding: M1, by: -50 m³}
+        - {change: V_gas, fed_by: F1, by: -10 %}
+        - {withdraw: 1}
+    """
+    task = load(FARM + "  - F2 -> M2\n", units, addendum)
+    assert [value(task, f"{id}.V_gas").value for id in ("F1", "F2", "G1")] == [448, 448, 810]
+    assert set(task.facts["gas_routing"].split(", ")) == {"F1->M1", "F2->M1", "G1->M2"}
+    assert task.source.addendum[1:5] == (
+        "Fermenter F1, Gasraum: um 20 % erhöht.",
+        "Fermenter F2, Gasraum: geändert auf den jetzigen Wert von F1.",
+        "F2 und G1 tauschen alle ihre zu- und abgehenden Anschlüsse für Biogas.",
+        "Jeder Behälter, der jetzt Biogas direkt an M1 abgibt, Gasraum: um 50 m³ verringert.",
+    )
+
+
+@pytest.mark.parametrize("key", ["G1.V_gas", "gas_routing"])
+def test_what_the_addendum_builds_on_cannot_be_withheld(load, key):
+    with pytest.raises(InputError, match=f"builds on {key}"):
+        load(rest=f"addendum: [{{change: V_gas, feeding: M1, by: +5 %}}]\nwithheld: [{key}]")
 
 
 def test_only_units_in_operation_are_in_the_reference(load):
