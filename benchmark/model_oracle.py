@@ -17,7 +17,7 @@ from biogasbench.tasks.base import Frozen
 from biogasbench.tasks.files import read_text
 from biogasbench.tasks.task import Task
 
-_PROMPT = Path(__file__).with_name("model_oracle.txt")
+_PROMPT = Path(__file__).with_name("prompts") / "oracle.txt"
 
 
 class _Choice(Frozen):
@@ -33,7 +33,7 @@ class ModelOracle:
             components="\n".join(f"- {line}" for line in components_of(self._knowledge)),
             keys="\n".join(f"- {key}: {name}" for key, name in keys.items()),
         )
-        allowed: Any = list[Literal[tuple(keys)]]  # type: ignore[misc, valid-type]
+        allowed: Any = list[Literal[tuple(keys)]]  # type: ignore[misc]
         self._choice = create_model("Choice", __base__=_Choice, keys=(allowed, ...))
 
     def ask(self, question: str) -> Answer:
@@ -43,7 +43,7 @@ class ModelOracle:
         if question.strip() in self._knowledge.task.facts:
             return render(Reading(keys=[question.strip()]), self._knowledge)
         choice = self._choose(question)
-        remarks = {"not_held": "rest_not_held" if choice.keys else "not_held", "no_such_component": "no_such"}
+        remarks = {"not_held": "not_held", "no_such_component": "no_such"}
         remark = remarks.get(choice.rest, "be_specific" if choice.keys and choice.rest != "nothing" else None)
         reading = Reading(
             keys=choice.keys, remarks=[remark] if remark else [], vague=choice.rest == "too_vague"

@@ -57,7 +57,7 @@ def render(reading: Reading, knowledge: Knowledge) -> Answer:
     for unit, names in reading.lacking:
         subject = f"{unit.name}, {quantity_name(unit, names[0], language)}" if names else unit.name
         lines.append(_say("lacking", language, subject=subject))
-    lines += [_say(remark, language) for remark in reading.remarks]
+    lines += [_say("rest_not_held" if keys and r == "not_held" else r, language) for r in reading.remarks]
     if reading.offered:
         lines.append(
             _say("offered", language, names=", ".join(dict.fromkeys(u.name for u in reading.offered)))

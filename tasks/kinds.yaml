@@ -24,7 +24,7 @@ kinds:
       D: {name: {en: inside diameter, de: Innendurchmesser}, short: {en: Ø, de: Ø}, dimension: length}
       L: {name: {en: inside length, de: Innenlänge}, short: {en: L, de: L}, dimension: length}
       W: {name: {en: inside width, de: Innenbreite}, short: {en: W, de: B}, dimension: length}
-      H_wall: {name: {en: wall height, de: Wandhöhe}, short: {en: H, de: H}, dimension: length}
+      H_wall: {name: {en: wall height, de: Wandhöhe}, short: {en: wall, de: Wand}, dimension: length}
       V_gross: {name: {en: gross volume, de: Bruttovolumen}, short: {en: gross, de: brutto}, dimension: volume}
       fill_fraction: {name: {en: fill level, de: Füllgrad}, short: {en: fill, de: Füllgrad}, dimension: share}
       freeboard: {name: {en: freeboard, de: Freibord}, short: {en: freeboard, de: Freibord}, dimension: length}

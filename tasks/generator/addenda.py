@@ -1,6 +1,6 @@
 """The later items of a hard plant's addendum. Each builds on the plant that those before it have left."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 from typing import Any
@@ -27,8 +27,7 @@ _PERCENT = ("+8 %", "+10 %", "+12 %", "+15 %", "+20 %", "-6 %", "-10 %", "-15 %"
 def revise(rng: Random, draft: Draft) -> None:
     """One medium is often left alone, so that its routes can be withheld."""
     media = {"liquid", "gas", "heat", "power"} - {rng.choice(["gas", "heat", "heat", "none"])}
-    ways: list[Callable[[Random, FinalPlant], Iterator[Item]]] = [_swaps] * 4 + [_groups] * 4
-    ways += [_scalings, _scalings, _copies, _copies, _copies]
+    ways = [_swaps] * 4 + [_groups] * 4 + [_scalings] * 2 + [_copies] * 3
     for way in rng.sample(ways, rng.randint(10, 12)):
         plant = draft.final()
         items = [item for item in way(rng, plant) if item.pop("medium", "power") in media]
