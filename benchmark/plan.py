@@ -15,13 +15,12 @@ from biogasbench.models.opening import with_defaults
 from biogasbench.models.protocol import Model
 from biogasbench.oracle.rules import ORACLE_VERSION
 from biogasbench.prompt import DEFAULT_ROUNDS, prompt_digest
-from biogasbench.results.records import CallLimits, Manifest, ModelSettings, Price, Rules
+from biogasbench.results.records import MAX_EPISODES, CallLimits, Manifest, ModelSettings, Price, Rules
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, SandboxChoice
 from biogasbench.scorers.score import SCORING_VERSION
 from biogasbench.tasks.base import InputError
 from biogasbench.tasks.task import Task
 
-MAX_EPISODES = 1_000_000
 MAX_CONCURRENCY = 1000
 
 

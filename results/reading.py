@@ -7,12 +7,9 @@ from pathlib import Path
 
 from biogasbench.results.records import Episode, Manifest
 from biogasbench.results.rows import Row, episode_row
-from biogasbench.results.store import EPISODES, MANIFEST, episode_name, read_episodes, read_manifest
+from biogasbench.results.store import read_episodes, read_manifest
 from biogasbench.scorers.score import Finding, Rule
-from biogasbench.tasks.base import InputError
 from biogasbench.tasks.kinds import table
-
-MAX_EPISODES = 5_000_000
 
 
 @dataclass
@@ -27,21 +24,13 @@ class Reading:
 
 def open_run(path: Path) -> Reading:
     """With its manifest, and no rows yet."""
-    manifest = read_manifest(path)
-    index, shards = manifest.shard or (1, 1)
-    if not (1 <= index <= shards and 1 <= len(manifest.tasks) * manifest.repeats <= MAX_EPISODES):
-        raise InputError(f"{path / MANIFEST}: no run has these tasks, repeats and shard; restore the file")
-    return Reading(path, manifest)
+    return Reading(path, read_manifest(path))
 
 
 def read_rows(run: Reading, visit: Callable[[Episode], None] | None = None) -> Reading:
     """Fills `run`. It holds one episode at a time, and shows each to `visit`."""
     for episode in read_episodes(run.path, run.manifest, run.damaged):
         row = episode_row(run.manifest, episode)
-        if not _possible(row):
-            file = run.path / EPISODES / f"{episode_name(row.task, row.repeat)}.json"
-            run.damaged.append(f"{file}: a score, a cost or a count of tokens is out of range")
-            continue
         run.rows.append(row)
         kinds = {component.id: component.kind for component in episode.reference.components}
         findings = episode.score.findings if episode.score else ()
@@ -64,12 +53,6 @@ def _told_apart(names: list[str], marks: list[str]) -> list[str]:
     return [
         f"{name} {mark}" if names.count(name) > 1 else name for name, mark in zip(names, marks, strict=True)
     ]
-
-
-def _possible(row: Row) -> bool:
-    scores = (row.completeness, row.measures, row.no_inventions, row.fidelity)
-    spent = (row.cost, row.input_tokens, row.output_tokens)
-    return all(0 <= (x or 0) <= 100 for x in scores) and all(0 <= (x or 0) < 1e15 for x in spent)
 
 
 def _subject(finding: Finding, kinds: dict[str, str]) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, model_validator
 
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.base import Frozen
@@ -16,18 +16,21 @@ Status = Literal[
     "scored", "no_code", "build_failed", "timeout", "refused", "truncated", "unsupported", "error"
 ]
 Stop = Literal["end", "refused", "truncated", "context_full"]
+Count = Annotated[int, Field(ge=0, lt=10**15)]
+
+MAX_EPISODES = 1_000_000
 
 
 class Usage(Frozen):
     """Tokens and US dollars. None is unknown."""
 
-    input_tokens: int | None = None
+    input_tokens: Count | None = None
     """Cached ones included."""
-    cached_tokens: int | None = None
-    output_tokens: int | None = None
+    cached_tokens: Count | None = None
+    output_tokens: Count | None = None
     """Reasoning included."""
-    reasoning_tokens: int | None = None
-    cost: float | None = None
+    reasoning_tokens: Count | None = None
+    cost: Annotated[float, Field(ge=0, lt=1e15)] | None = None
 
 
 def total_usage(usages: Iterable[Usage]) -> Usage:
@@ -104,6 +107,13 @@ class Manifest(Frozen):
     oracle_base_url: str | None = None
     rescored_from: str | None = None
     """The name of the run folder whose replies these are."""
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        index, shards = self.shard or (1, 1)
+        if not (1 <= index <= shards and 1 <= len(self.tasks) * self.repeats <= MAX_EPISODES):
+            raise ValueError("no run has these tasks, repeats and shard; restore the file")
+        return self
 
     @property
     def planned(self) -> list[tuple[TaskInfo, int]]:

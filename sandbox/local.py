@@ -39,7 +39,9 @@ def find_packages(library: Library) -> dict[str, Path]:
     """All that a program can import beside the standard library: the same as in the image."""
     needed = ("numpy", *_REAL_NEEDS) if library.is_real else ("numpy",)
     if missing := [name for name in needed if not find_spec(name)]:
-        raise SandboxError(f"the library needs {', '.join(missing)}; run pip install 'biogasbench[pyadm1]'")
+        raise SandboxError(
+            f"the library needs {', '.join(missing)}; add the extra with pip install '.[pyadm1]'"
+        )
     paths = [SANDBOX / "guest"]
     for spec in map(find_spec, (*needed, *_THEIR_NEEDS.split()) if library.is_real else needed):
         if spec:

@@ -1,6 +1,6 @@
 """The scores of one plant, and the findings that explain each lost point."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from biogasbench.tasks.base import Frozen
 SCORING_VERSION = 1
 """Raise it when the same two plants could get other scores."""
 
+Percent = Annotated[float, Field(ge=0, le=100)]
 Rule = Literal[
     "missing-component",
     "missing-connection",
@@ -38,10 +39,10 @@ class Finding(Frozen):
 class Score(Frozen):
     """Percentages. The default is the zero of an episode that left no plant."""
 
-    completeness: float = 0.0
-    measures: float = 0.0
-    no_inventions: float = 0.0
-    fidelity: float = 0.0
+    completeness: Percent = 0.0
+    measures: Percent = 0.0
+    no_inventions: Percent = 0.0
+    fidelity: Percent = 0.0
     solved: bool = False
     findings: tuple[Finding, ...] = ()
     pairing: dict[str, str] = Field(default_factory=dict)

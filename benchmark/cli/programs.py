@@ -12,6 +12,7 @@ import typer
 
 from biogasbench.cli.options import BuildTimeout, Json, Pyadm1, SandboxOption
 from biogasbench.cli.output import INCOMPLETE, emit, note, say
+from biogasbench.results.formats import percent
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, Sandbox, SandboxChoice, SandboxError
 from biogasbench.tasks.base import InputError, Scalar
 from biogasbench.tasks.plant import Build
@@ -80,7 +81,7 @@ def score(
                 solved, fidelity = solved + result.solved, fidelity + result.fidelity
     _finish(errors, len(jobs))
     if len(jobs) > 1:
-        note(f"{solved} of {len(jobs)} solved, mean fidelity {_percent(fidelity / len(jobs))}")
+        note(f"{solved} of {len(jobs)} solved, mean fidelity {percent(fidelity / len(jobs))}")
 
 
 @app.command()
@@ -196,19 +197,14 @@ def _finish(errors: int, total: int) -> None:
         raise typer.Exit(INCOMPLETE)
 
 
-def _percent(value: float) -> str:
-    """100.0 is kept for a full score."""
-    return f"{value if value == 100 else min(value, 99.9):.1f}"
-
-
 def _say_score(name: object, status: str, detail: str, score: "Score | None") -> None:
     if score is None or status != "scored":
         say(f"{name}: {status}: {detail}")
         return
     say(
-        f"{name}: {'solved, ' if score.solved else ''}fidelity {_percent(score.fidelity)} "
-        f"(completeness {_percent(score.completeness)}, measures {_percent(score.measures)}, "
-        f"no inventions {_percent(score.no_inventions)})"
+        f"{name}: {'solved, ' if score.solved else ''}fidelity {percent(score.fidelity)} "
+        f"(completeness {percent(score.completeness)}, measures {percent(score.measures)}, "
+        f"no inventions {percent(score.no_inventions)})"
     )
     if not score.proven:
         say("  The solver stopped before it had proved this pairing the best.")

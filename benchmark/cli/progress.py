@@ -5,6 +5,7 @@ import time
 from datetime import timedelta
 
 from biogasbench.cli.output import emit, note, print_table, say
+from biogasbench.results.formats import dollars, percent, tokens
 from biogasbench.runner import Progress
 
 _SECONDS_BETWEEN_LINES = 10
@@ -64,9 +65,7 @@ def print_result(end: Progress, json: bool) -> None:
         return
     scores = ("fidelity", "completeness", "measures", "no_inventions", "solved")
     say(summary.label)
-    print_table(
-        [name.replace("_", " ") for name in scores], [[_percent(getattr(summary, s)) for s in scores]]
-    )
+    print_table([name.replace("_", " ") for name in scores], [[percent(getattr(summary, s)) for s in scores]])
     statuses = ", ".join(f"{count} {status}" for status, count in summary.statuses.items())
     shard = " in shard {}/{}".format(*summary.shard) if summary.shard else ""
     say(f"Episodes: {summary.episodes} of {summary.planned}{shard}" + (f" ({statuses})" if statuses else ""))
@@ -77,13 +76,9 @@ def print_result(end: Progress, json: bool) -> None:
             f"{summary.questions_not_understood} not understood"
         )
     if not summary.builtin:
-        tokens = f"{_count(summary.input_tokens)} in, {_count(summary.output_tokens)} out"
-        say(f"Tokens:   {tokens}; cost {dollars(summary.cost)}")
+        used = f"{tokens(summary.input_tokens)} in, {tokens(summary.output_tokens)} out"
+        say(f"Tokens:   {used}; cost {dollars(summary.cost)}")
     say(f"Folder:   {end.path}")
-
-
-def dollars(cost: float | None) -> str:
-    return "unknown" if cost is None else f"${cost:,.{4 if 0 < cost < 0.1 else 2}f}"
 
 
 def _status_line(now: Progress) -> str:
@@ -93,15 +88,6 @@ def _status_line(now: Progress) -> str:
     )
     return (
         f"{summary.episodes}/{summary.planned} episodes, {summary.errors} errors, "
-        f"fidelity {_percent(summary.fidelity)}, solved {_percent(summary.solved)}, "
+        f"fidelity {percent(summary.fidelity)}, solved {percent(summary.solved)}, "
         f"cost {dollars(summary.cost)}{left}"
     )
-
-
-def _percent(value: float | None) -> str:
-    """Rounding must not make a flawed run look perfect."""
-    return "–" if value is None else f"{value if value == 100 else min(value, 99.9):.1f} %"
-
-
-def _count(value: int | None) -> str:
-    return "unknown" if value is None else f"{value:,}"

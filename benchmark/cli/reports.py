@@ -26,7 +26,7 @@ def report(
     json: options.Json = False,
 ) -> None:
     """Write a leaderboard as a static site, with its tables as Markdown, CSV and JSON."""
-    from biogasbench.results.report import formats
+    from biogasbench.results import formats
     from biogasbench.results.report.site import write_report
 
     board, unread = write_report(runs, out, public)
@@ -66,7 +66,7 @@ def compare(first: options.RunArgument, second: options.RunArgument, json: optio
 
 
 def _print_differences(result: "Comparison") -> None:
-    from biogasbench.results.report.formats import percent, points, title
+    from biogasbench.results.formats import percent, points, title
     from biogasbench.results.statistics import MIN_PLANTS
 
     rows, plants = [], 0
@@ -87,7 +87,7 @@ def _print_differences(result: "Comparison") -> None:
 
 
 def _print_tasks(result: "Comparison") -> None:
-    from biogasbench.results.report.formats import percent, points
+    from biogasbench.results.formats import percent, points
 
     def shown(side: "Result") -> str:
         failures = [status for status in side.statuses if status != "scored"]

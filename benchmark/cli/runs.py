@@ -199,8 +199,8 @@ def _finish(end: "Progress", json: bool, fail_under: float | None = None) -> Non
 
 
 def _print_estimate(plan: "Plan", json: bool) -> None:
-    from biogasbench.cli.progress import dollars
     from biogasbench.estimate import estimate, total
+    from biogasbench.results.formats import dollars
 
     tasks = estimate(plan)
     whole = total(tasks)

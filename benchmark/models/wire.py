@@ -2,9 +2,9 @@
 
 import base64
 import json
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from biogasbench.models.failures import Failure
 from biogasbench.models.protocol import Message, Request
@@ -112,18 +112,22 @@ class _Block(BaseModel):
     text: str = ""
 
 
+_Count = Annotated[int | None, AfterValidator(lambda count: count if 0 <= (count or 0) < 1e12 else None)]
+"""Some servers report -1 for unknown."""
+
+
 class _Details(BaseModel):
-    cached_tokens: int | None = None
-    cache_write_tokens: int | None = None
-    cache_creation_tokens: int | None = None
-    reasoning_tokens: int | None = None
-    thinking_tokens: int | None = None
+    cached_tokens: _Count = None
+    cache_write_tokens: _Count = None
+    cache_creation_tokens: _Count = None
+    reasoning_tokens: _Count = None
+    thinking_tokens: _Count = None
 
 
 class _ChatUsage(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-    total_tokens: int | None = None
+    prompt_tokens: _Count = None
+    completion_tokens: _Count = None
+    total_tokens: _Count = None
     prompt_tokens_details: _Details | None = None
     completion_tokens_details: _Details | None = None
 
@@ -146,10 +150,10 @@ class _Completion(BaseModel):
 
 
 class _MessageUsage(BaseModel):
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-    cache_read_input_tokens: int | None = None
-    cache_creation_input_tokens: int | None = None
+    input_tokens: _Count = None
+    output_tokens: _Count = None
+    cache_read_input_tokens: _Count = None
+    cache_creation_input_tokens: _Count = None
     output_tokens_details: _Details | None = None
 
 

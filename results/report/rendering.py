@@ -6,8 +6,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from biogasbench.results import formats
 from biogasbench.results.figures import FACETS, METRICS
-from biogasbench.results.report import formats
 from biogasbench.results.statistics import MIN_PLANTS
 from biogasbench.results.store import episode_name
 from biogasbench.results.summary import BUILTIN_LABEL

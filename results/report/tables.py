@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from biogasbench.results import formats
 from biogasbench.results.figures import METRICS
 from biogasbench.results.leaderboard import BOARDS, Board, Entry, Leaderboard
-from biogasbench.results.report import formats
 from biogasbench.results.rows import csv_text
 from biogasbench.results.statistics import MIN_PLANTS, Estimate
 from biogasbench.results.summary import BUILTIN_LABEL

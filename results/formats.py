@@ -1,6 +1,9 @@
 """Figures as people read them."""
 
-from biogasbench.results.statistics import Estimate
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # it loads SciPy, which the commands that print a score do not need
+    from biogasbench.results.statistics import Estimate
 
 _TITLES = {"pdf": "PDF", "de": "German", "en": "English", "all": "All tasks", "builds_ran": "Builds that ran"}
 
@@ -18,7 +21,7 @@ def points(value: float) -> str:
     return f"{value:+.1f}" if round(value, 1) else "0.0"
 
 
-def interval(figure: Estimate | None, signed: bool = False) -> str:
+def interval(figure: "Estimate | None", signed: bool = False) -> str:
     if figure is None or figure.low is None or figure.high is None:
         return ""
     if signed:
@@ -26,7 +29,7 @@ def interval(figure: Estimate | None, signed: bool = False) -> str:
     return f"{figure.low:.1f}–{figure.high:.1f}"
 
 
-def with_interval(figure: Estimate | None, signed: bool = False) -> str:
+def with_interval(figure: "Estimate | None", signed: bool = False) -> str:
     if figure is None:
         return "–"
     mean, span = points(figure.mean) if signed else percent(figure.mean), interval(figure, signed)
