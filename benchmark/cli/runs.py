@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from biogasbench.cli import baseline as gating
 from biogasbench.cli import options
 from biogasbench.cli import run_options as flags
 from biogasbench.cli.output import CHECK_FAILED, INCOMPLETE, emit, note, print_table, say
@@ -18,6 +19,7 @@ from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT
 from biogasbench.tasks.base import InputError
 
 if TYPE_CHECKING:
+    from biogasbench.cli.gate import Gate
     from biogasbench.plan import Plan
     from biogasbench.runner import Progress
 
@@ -26,6 +28,7 @@ app = typer.Typer()
 
 @app.command()
 def run(
+    context: typer.Context,
     model: options.ModelSpec,
     base_url: options.BaseUrl = None,
     out: flags.Out = None,
@@ -52,6 +55,11 @@ def run(
     seed: flags.Seed = None,
     reasoning_effort: flags.ReasoningEffort = None,
     params: flags.Params = None,
+    baseline: gating.BaselineOption = None,
+    judge: gating.Judge = None,
+    judge_base_url: gating.JudgeBaseUrl = None,
+    junit: gating.Junit = None,
+    summary: gating.Summary = None,
     concurrency: flags.Concurrency = 8,
     rate_limit: flags.RateLimit = None,
     request_timeout: flags.RequestTimeout = 600,
@@ -72,10 +80,38 @@ def run(
     from biogasbench.tasks.files import read_text
     from biogasbench.tasks.loading import load_tasks
 
-    if oracle_base_url and not oracle_model:
-        raise InputError("--oracle-base-url is the address of --oracle-model; give both or neither")
-    if oracle_model and oracle_model.partition("/")[0] == model.partition("/")[0]:
-        oracle_base_url = oracle_base_url or base_url
+    def given(option: str) -> bool:
+        return getattr(context.get_parameter_source(option), "name", None) != "DEFAULT"
+
+    def assistant(spec: str | None, url: str | None, flag: str, url_flag: str) -> ModelSettings | None:
+        if url and not spec:
+            raise InputError(f"{url_flag} is the address of {flag}; give both or neither")
+        if spec and spec.partition("/")[0] == model.partition("/")[0]:
+            url = url or base_url
+        return ModelSettings(spec=spec, base_url=url) if spec else None
+
+    gate, prompt = None, read_text(system_prompt) if system_prompt else None
+    if baseline:
+        from biogasbench.cli.gate import Gate
+
+        if shard:
+            raise InputError("a shard cannot be checked alone; merge the shards, then use `baseline check`")
+        judge_model = assistant(judge, judge_base_url, "--judge", "--judge-base-url")
+        patience = CallLimits(retries=retries, request_timeout=request_timeout)
+        gate = Gate(baseline, globs or (), judge_model, patience, junit, summary)
+        filters = {"modality": modality, "language": language, "regime": regime, "tier": tier}
+        suite, tasks = gate.choose_tasks(suite if given("suite") else None, filters)
+        saved = gate.conditions()
+        rounds = rounds if given("rounds") else saved.rounds
+        oracle_model = oracle_model or (saved.oracle_model if rounds and not no_oracle else None)
+        pdf_as_image = pdf_as_image or saved.pdf_as_image
+        prompt = saved.system_prompt if prompt is None else prompt
+    elif judge or judge_base_url or junit or summary:
+        raise InputError("--judge, --junit and --summary need --baseline; name the file to check against")
+    else:
+        tasks = load_tasks(
+            suite, globs=globs or (), modality=modality, language=language, regime=regime, tier=tier
+        )
     plan = Plan(
         settings=ModelSettings(
             spec=model,
@@ -95,16 +131,14 @@ def run(
             max_cost=max_cost,
         ),
         shard=None if shard is None else flags.read_shard(shard),
-        tasks=load_tasks(
-            suite, globs=globs or (), modality=modality, language=language, regime=regime, tier=tier
-        ),
+        tasks=tasks,
         suite=suite,
         repeats=repeats,
         rounds=0 if no_oracle else rounds,
-        oracle_model=ModelSettings(spec=oracle_model, base_url=oracle_base_url) if oracle_model else None,
+        oracle_model=assistant(oracle_model, oracle_base_url, "--oracle-model", "--oracle-base-url"),
         vision=False if no_vision else None,
         pdf_as_image=pdf_as_image,
-        system_prompt=read_text(system_prompt) if system_prompt else None,
+        system_prompt=prompt,
         sandbox=sandbox,
         pyadm1=pyadm1,
         build_timeout=build_timeout,
@@ -114,7 +148,7 @@ def run(
     if dry_run:
         _print_estimate(plan, json)
     else:
-        _finish(_run_on_display(plan, out, json), json, fail_under)
+        _finish(_run_on_display(plan, out, json), json, fail_under, gate)
 
 
 @app.command()
@@ -188,14 +222,16 @@ def _report(end: "Progress", json: bool) -> None:
         note(f"incomplete: {summary.unfinished} of {summary.planned} episodes have no score; {resume}")
 
 
-def _finish(end: "Progress", json: bool, fail_under: float | None = None) -> None:
+def _finish(end: "Progress", json: bool, fail_under: float | None = None, gate: "Gate | None" = None) -> None:
     _report(end, json)
+    status = gate.check(end.path, json) if gate else 0
     fidelity = end.summary.fidelity
     if end.summary.unfinished:
-        raise typer.Exit(INCOMPLETE)
+        raise typer.Exit(status or INCOMPLETE)
     if fail_under is not None and fidelity is not None and fidelity < fail_under:
         note(f"failed: fidelity is {fidelity:g} %, and --fail-under is {fail_under:g}")
         raise typer.Exit(CHECK_FAILED)
+    raise typer.Exit(status)
 
 
 def _print_estimate(plan: "Plan", json: bool) -> None:
