@@ -94,6 +94,8 @@ def _bounded(plant: Plant) -> Plant | Failure:
 
 def _tamed(component: Component) -> Component:
     params = {name: _tamed_value(value) for name, value in component.params.items()}
+    if all(params[name] is value for name, value in component.params.items()):
+        return component
     return Component(id=component.id, kind=component.kind, params=params)
 
 

@@ -12,12 +12,15 @@ CONFINED = b"+"
 _RESULT = 3
 _SAMPLE = """
 from pyadm1 import BiogasPlant, Feedstock
+from pyadm1.components.mechanical import Mixer, Pump
 from pyadm1.configurator import PlantConfigurator
 builder = PlantConfigurator(BiogasPlant("Plant"), Feedstock())
 builder.add_digester("tank", V_liq=1000.0)
 builder.add_chp("chp")
 builder.add_heating("heating")
 builder.connect("chp", "heating", "heat")
+builder.plant.add_component(Pump("pump", pump_type="piston"))
+builder.plant.add_component(Mixer("mixer", mixer_type="jet"))
 """
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode

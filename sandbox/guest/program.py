@@ -131,19 +131,22 @@ def _draw_nothing(_draw: Any, plant: Any, output_path: Any = None, dpi: Any = 0,
 def _accept_any_substrate(package: Any) -> None:
     """An unknown name stands for the first substrate. All are read here, so that no build reads a file."""
     everything = package.Feedstock()
-    known = dict(zip(everything.substrate_ids, everything.substrates, strict=True))
+    pairs = zip(everything.substrate_ids, everything.substrates, strict=True)
+    known = {name: dataclasses.replace(substrate, name=name) for name, substrate in pairs}
 
     def find(item: Any) -> Any:
         if isinstance(item, package.SubstrateParams):
             return item
         name = PurePath(str(item)).stem
-        return dataclasses.replace(known.get(name, everything.substrates[0]), name=name)
+        return known.get(name) or dataclasses.replace(everything.substrates[0], name=name)
 
     def construct(original: Any, self: Any, substrates: Any = None, *args: Any, **kwargs: Any) -> None:
         if isinstance(substrates, str | PathLike):
             substrates = find(substrates)
-        elif substrates is None or isinstance(substrates, Iterable):
-            substrates = [find(item) for item in (known if substrates is None else substrates)]
+        elif substrates is None:
+            substrates = list(known.values())
+        elif isinstance(substrates, Iterable):
+            substrates = [find(item) for item in substrates]
         original(self, substrates, *args, **kwargs)
 
     _adapt(package.Feedstock, "__init__", construct)
@@ -324,12 +327,12 @@ def _component(key: Any, component: Any) -> Data:
 
 def _scalar(value: Any) -> bool | int | float | str | None:
     """The value as a plain scalar, or None if it is none."""
+    if type(value) is float:
+        return value
     if isinstance(value, str | Enum):
         return _text(value)
     if getattr(value, "shape", None) == ():  # numpy
         value = value.item()
-    if type(value) is float:
-        return value
     if isinstance(value, int):
         return value if abs(value) < 1e300 else math.inf if value > 0 else -math.inf
     is_real = isinstance(value, numbers.Number) and not isinstance(value, complex)
@@ -338,6 +341,8 @@ def _scalar(value: Any) -> bool | int | float | str | None:
 
 def _text(value: Any) -> str:
     """As valid Unicode: a lone surrogate would be refused on the host."""
+    if type(value) is str and value.isascii():
+        return value
     return str(value.value if isinstance(value, Enum) else value).encode(errors="replace").decode()
 
 

@@ -77,17 +77,20 @@ class _Tabled(Component):
             return  # no row of its own
         row = cls._row = FACTS["components"][cls.__name__]
         defaults = dict.fromkeys(["self", *row["required"]], Parameter.empty) | row["optional"]
+        names = list(defaults)[1:]
         signature = Signature(
             [Parameter(key, Parameter.POSITIONAL_OR_KEYWORD, default=it) for key, it in defaults.items()]
         )
 
         def construct(self: _Tabled, *args: Any, **kwargs: Any) -> None:
-            try:
-                given = signature.bind(self, *args, **kwargs).arguments
-            except TypeError as error:
-                raise TypeError(f"{cls.__name__}(): {error}") from None
-            del given["self"]
-            self._construct(row["optional"] | given)
+            given = row["optional"] | dict(zip(names, args, strict=False)) | kwargs
+            # Binding is slow, so it is only asked to name the fault of a call that does not fit.
+            if given.keys() != set(names) or len(args) > len(names) or kwargs.keys() & names[: len(args)]:
+                try:
+                    signature.bind(self, *args, **kwargs)
+                except TypeError as error:
+                    raise TypeError(f"{cls.__name__}(): {error}") from None
+            self._construct(given)
 
         vars(construct)["__signature__"] = signature
         type.__setattr__(cls, "__init__", construct)
