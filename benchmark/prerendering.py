@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from tempfile import TemporaryFile
 
-from biogasbench.tasks.inputs import read_input
+from biogasbench.tasks.inputs import needs_rendering, read_input
 from biogasbench.tasks.task import Task, TaskInput
 
 PROCESSES = 2
@@ -27,7 +27,7 @@ class Inputs:
         self._pdf_as_image = pdf_as_image
         self._processes: list[subprocess.Popen[bytes]] = []
         self._done = [0] * PROCESSES
-        slow = [task for task in tasks if task.modality != "text"]
+        slow = [task for task in tasks if needs_rendering(task, pdf_as_image)]
         self._places = {task.id: divmod(index, PROCESSES) for index, task in enumerate(slow)}
         with suppress(OSError):
             for number in range(PROCESSES if len(slow) >= FEWEST_TASKS else 0):
@@ -51,7 +51,10 @@ def _start(tasks: Sequence[Task], pdf_as_image: bool) -> subprocess.Popen[bytes]
         pickle.dump((tasks, pdf_as_image), orders)
         orders.seek(0)
         command = [sys.executable, "-P", "-m", __name__]
-        return subprocess.Popen(command, stdin=orders, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(command, stdin=orders, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    if hasattr(os, "setpriority"):  # the run's own start-up and calls come first
+        os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+    return process
 
 
 def _render() -> None:

@@ -131,9 +131,8 @@ class _Runner:
         # The first calls are texts, which wait for no rendering. Errors come last, so that those which
         # recur cannot keep the rest from running.
         texts = [index for index, (task, _) in enumerate(fresh) if task.modality == "text"]
-        self.pending = [fresh.pop(index) for index in reversed(texts[: plan.limits.concurrency])][
-            ::-1
-        ] + fresh
+        first = set(texts[: plan.limits.concurrency])
+        self.pending = [fresh[index] for index in sorted(range(len(fresh)), key=lambda i: i not in first)]
         self.pending += [(task, repeat) for task, repeat, row in planned if row and row.status == "error"]
         self.account = Account(path, plan.limits.max_cost)
         self.account.carry_over(plan.prices)

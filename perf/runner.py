@@ -82,7 +82,8 @@ def measure(case: str, route: str, sandbox: str, programs: Programs) -> bool:
     print(
         f"{case}: {summary['episodes']} episodes, {route}, sandbox {summary['sandbox']}: {seconds:.1f} s"
         + (f", {ratio:.2f} times the floor (target {TARGET_RATIO})" if timed else "")
-        + f", first call after {min(arrivals) - started:.1f} s, {children_cpu() - cpu:.1f} CPU-seconds"
+        + f", calls from {min(arrivals) - started:.1f} s to {max(arrivals) - started + latency:.1f} s"
+        + f", {children_cpu() - cpu:.1f} CPU-seconds"
         + f", {megabytes:.0f} MB (target {TARGET_MEGABYTES})",
         flush=True,
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 from biogasbench.tasks.base import InputError
 from biogasbench.tasks.description import Description
 from biogasbench.tasks.files import read_bytes
-from biogasbench.tasks.render.cache import cached
+from biogasbench.tasks.render.cache import cache_file, cached
 from biogasbench.tasks.render.faults import text_faults
 from biogasbench.tasks.render.text import write_text
 from biogasbench.tasks.task import Image, OwnInput, Task, TaskInput
@@ -31,9 +31,18 @@ def read_input(task: Task, pdf_as_image: bool = False) -> TaskInput:
     if task.modality == "text":
         return TaskInput(text=write_text(source))
     if task.modality == "sketch":
-        return cached(f"sketch {source.model_dump_json()}", lambda: _show_sketch(source))
-    key = f"quote {pdf_as_image} {source.model_dump_json()}"
-    return cached(key, lambda: _show_quote(source, task.id, pdf_as_image))
+        return cached(_key(task, pdf_as_image), lambda: _show_sketch(source))
+    return cached(_key(task, pdf_as_image), lambda: _show_quote(source, task.id, pdf_as_image))
+
+
+def needs_rendering(task: Task, pdf_as_image: bool) -> bool:
+    """Whether `read_input` would have to draw or typeset it."""
+    drawn = task.modality != "text" and isinstance(task.source, Description)
+    return drawn and not cache_file(_key(task, pdf_as_image)).exists()
+
+
+def _key(task: Task, pdf_as_image: bool) -> str:
+    return f"{task.modality} {pdf_as_image and task.modality == 'pdf'} {task.source.model_dump_json()}"
 
 
 def input_faults(task: Task) -> list[str]:

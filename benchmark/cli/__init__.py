@@ -1,5 +1,6 @@
 """The command line. Commands parse and print; each imports what it needs when it runs."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -35,6 +36,7 @@ def _root(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the usual 700, a tenth of start-up goes into collecting nothing
     try:
         app()
     except (InputError, OSError) as error:

@@ -22,9 +22,13 @@ _RENDERING = threading.BoundedSemaphore(2)
 """Each rendering holds whole pages in memory, and a run has many threads."""
 
 
-def cached(key: str, render: Callable[[], TaskInput]) -> TaskInput:
+def cache_file(key: str) -> Path:
     folder = Path(os.environ.get("BIOGASBENCH_CACHE") or user_cache_path("biogasbench"))
-    path = folder / "inputs" / renderers_digest() / hashlib.sha256(key.encode()).hexdigest()
+    return folder / "inputs" / renderers_digest() / hashlib.sha256(key.encode()).hexdigest()
+
+
+def cached(key: str, render: Callable[[], TaskInput]) -> TaskInput:
+    path = cache_file(key)
     with suppress(OSError):
         stored = path.read_bytes()
         if hashlib.sha256(stored[32:]).digest() == stored[:32]:
