@@ -21,5 +21,5 @@ order_instead: {en: "{unit} is ordered in place of {1}, with the same connection
 cancel: {en: "{unit} is cancelled.", de: "{unit} entfällt."}
 reroute: {en: "The line from {0} to {1} is dropped; a line from {2} to {3} is built instead.", de: "Die Leitung von {0} nach {1} entfällt; stattdessen wird eine Leitung von {2} nach {3} gebaut."}
 swap: {en: "{0} and {1} exchange all their connections for {medium}, in and out.", de: "{0} und {1} tauschen alle ihre zu- und abgehenden Anschlüsse für {medium}."}
-swap_places: {en: "{0} and {1} change places.", de: "{0} und {1} tauschen die Plätze."}
+swap_places: {en: "{0} and {1} exchange the tanks that they stir.", de: "{0} und {1} tauschen die Behälter, die sie rühren."}
 withdraw: {en: "Change no. {0} in this list is withdrawn.", de: "Änderung Nr. {0} dieser Liste wird zurückgenommen."}
