@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from biogasbench.reply_program import Block, any_code, bare_code, final_program, is_python
-from biogasbench.reply_questions import json_questions, prose_questions
+from biogasbench.replies.program import Block, any_code, bare_code, final_program, is_python
+from biogasbench.replies.questions import json_questions, prose_questions
 from biogasbench.tasks.base import Frozen
 
 _TAGS = r"think|thinking|thought|reasoning|reflection|scratchpad|analysis|seed:think"
