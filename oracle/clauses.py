@@ -73,6 +73,7 @@ def _drop_soft(clause: Clause, own: Sequence[Clause], knowledge: Knowledge) -> N
             c is not clause and c.kinds and (c.sentence.is_field or not c.has("head", "weak")) for c in own
         )
         beside |= sized and listed and soft.place + 1 == clause.place and not soft.selectors
+        beside &= not (soft.kind == TANK and soft.plural and soft.selectors)  # "of the two stores"
         if beside or soft.kind in elsewhere or (soft.kind == "CHP" and "Mixer" in elsewhere):
             clause.mentions.remove(soft)
 

@@ -5,6 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from biogasbench.oracle.lexicon import Phrases, Term, fold, pieces_of, terms_of, vocabulary
 from biogasbench.oracle.sentences import has, settle, values
 from biogasbench.tasks.description import Description
@@ -103,7 +106,14 @@ class Knowledge:
         terms: list[Term] = []
         for index, part in enumerate(self._verbatim.split(text)):
             terms += self._meaning(part) if index % 2 else terms_of(pieces_of(part), self.phrases)
-        return settle(terms)
+        return settle([self._respelled(term) for term in terms])
+
+    def _respelled(self, term: Term) -> Term:
+        """Mends one slip in a name that only this plant has, such as its maker's."""
+        if term.tag != "unknown" or len(term.text) < 7:
+            return term
+        match = process.extractOne(mark(term), sorted(self.marks), scorer=OSA.distance, score_cutoff=1)
+        return term._replace(text=match[0]) if match else term
 
     def _meaning(self, name: str) -> list[Term]:
         unit, quantity = self.subject(name)

@@ -69,10 +69,9 @@ def mentions_in(terms: Sequence[Term], knowledge: Knowledge) -> list[Mention]:
         min(side, key=lambda m: abs(m.place - place)).selectors.append(term)
     for mention in found:  # "the satellite unit" is of the kind whose label says so
         words = set(map(mark, mention.selectors))
-        kinds = (
-            {unit.kind for unit in knowledge.running if unit.marks & words} if mention.kind is None else ()
-        )
-        if len(kinds) == 1 and TANK not in kinds and not has(terms, "line"):
+        sizes = set(map(float, values(mention.selectors, "amount")))
+        kinds = {unit.kind for unit in knowledge.running if unit.marks & words or unit.size in sizes}
+        if mention.kind is None and len(kinds) == 1 and TANK not in kinds and not has(terms, "line"):
             mention.kind = next(iter(kinds))
     return [m for m in found if m.noun.tag != "noun" or (m.selectors and not _is_adverb(m))]
 
@@ -106,7 +105,7 @@ def _generality(mention: Mention) -> int:
 
 def _tells_apart(term: Term, following: Sequence[Term], knowledge: Knowledge) -> bool:
     if term.tag == "amount":  # "the 250 kW engine"
-        return has(following[:1], "hint") and has(following[1:], "unit", "noun")
+        return has(following[:1], "hint") and has(following[1:], "unit", "soft", "noun")
     names_unit = term.tag == "unknown" and has(following[:1], "unit", "soft")
     return names_unit or (term.tag in ("unknown", "thing", "plain") and mark(term) in knowledge.marks)
 

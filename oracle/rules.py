@@ -85,8 +85,11 @@ def _asked(clauses: Sequence[Clause]) -> Iterator[Clause]:
     """The clauses that ask. Where they name nothing, what was merely said is taken for the question."""
     for mood in ("asks", "says", "known", "reason"):
         chosen = [clause for clause in clauses if clause.sentence.mood == mood and not clause.excepted]
-        if mood == "says" and any(clause.head and not clause.sentence.is_field for clause in chosen):
+        heads = {clause.head for clause in chosen if not clause.sentence.is_field} - {None}
+        if mood == "says" and heads:
             chosen = [clause for clause in chosen if not clause.sentence.is_field]
+        if "flow" in heads:  # the field "M2.connections" leaves it to the question which medium is meant
+            chosen = [c for c in chosen if not (c.sentence.is_field and c.head == "flow" and not c.mod)]
         yield from chosen
         if any(clause.head or clause.has("vague", "thing") for clause in chosen):
             return

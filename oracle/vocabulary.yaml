@@ -19,13 +19,13 @@ words:
   unit:fermenter and unit:post_digester: main|primary and secondary|post digester|fermenter, haupt und nach gärer|fermenter
   unit:digester: digester, digestor, reactor, reaktor, bioreactor, cstr, dig, digestion tank
   unit:post_digester: >-
-    nachgärer, nachgärung, nach gär|gärer, nachfermenter, zweitfermenter, afterdigester, afterfermenter, ng, pd, secondaries, secondary,
+    nachgärer, nachgärung, nach gär|gärer|gärbehälter, nachfermenter, zweitfermenter, afterdigester, afterfermenter, ng, pd, secondaries, secondary,
     post|secondary|second-stage|sekundär digester|digestor|fermenter|fermentor|reactor|digestion|fermentation,
     secondary tank|stage, polishing tank|digester, maturation tank, nach faul behälter, downstream digester, nachgeschaltete fermenter
   unit:digestate_store: >-
     endlager, grl, gpl, lagoon, lagune, erdbecken, lager, lagerung, ds,
     digestate|residue|effluent|final|end|slurry|manure store|storage|tank|reservoir|silo,
-    fermentation residue store|storage|tank, storage|holding tank, repository,
+    fermentation residue store|storage|tank, storage|holding tank, repository, stored digestate, gelagerte gärrest|gärprodukt,
     gärrest|gärprodukt|gärgut|gärrückstand|gülle|rest|end|digestat|substratend lager|behälter|speicher|tank|becken|silo, rest lager, residue, end store|storage, nachlager
   soft:digestate_store: store, storage, speicher
   unit:tank: tank, behälter, vessel, becken, basin, container, stage, stufe
@@ -39,6 +39,7 @@ words:
   unit:chp trait:pilot: zündstrahler, zündstrahl, zündstrahl motor|bhkw, pilot injection|ignition, dual-fuel engine
   unit:chp trait:otto: otto, gas otto, otto motor|engine, gas otto motor, spark ignition|ignited
   soft:chp: motor
+  hint:power soft:chp: kw set
   soft:chp mod:el make exists: strom erzeugt|erzeugung|produziert, verstromt, generate|produce electricity, power|electricity generation, generate|produce power, generate|produce any power|electricity
   soft:heating: loop, circuit, kreis, kreislauf
   unit:upgrading: >-
@@ -192,7 +193,7 @@ words:
   mod:fuel head:power: p fuel, fwl, feuerung wärme leistung, feuerung leistung, fuel|thermal|energy|heat input, firing rate|capacity|power
   head:throughput: >-
     throughput, durchsatz, durchfluss, flow rate|capacity, rated|nominal|design|volumetric|volume flow, volumen|förder strom,
-    förder leistung|menge|rate|volumen, delivery|pumping rate|capacity, q nom|max, durchsatz|aufbereitung|pump leistung, capacity cbmperh, maximum|max flow, maximum|max gas|biogas flow, raw gas|biogas flow
+    förder leistung|menge|rate|volumen, delivery|pumping rate|capacity, q nom|max, durchsatz|aufbereitung|pump leistung, capacity cbmperh, maximum|max flow, maximum|max gas|biogas flow, raw gas|biogas flow, inlet|input flow
   weak:throughput: cbmperh, per hour, pro|je stunde, stündlich, hourly
   head:head: delivery|pressure|pump|pumping|discharge|total head, förder|druck höhe, förder druck, head, lift
   head:recovery: >-
@@ -233,7 +234,8 @@ words:
     connection, routing, topology, topologie, verschaltung, verbindung, verrohrung, piping, pipework, wiring, anbindung, flow path|scheme|sheet|diagram,
     fließ schema|bild|weg|richtung, layout, interconnection, plumbing
   head:flow onward: cascade, kaskade, reihenfolge, sequence, which|what|the order, flow order, abfolge, stoff fluss|strom
-  mod:gas head:flow: gas|biogas line|leitung|führung|weg|pipe|path|header|manifold|main|schiene|verteilung|distribution|network|strecke|verbund, gas sammel leitung
+  mod:gas head:flow: gas|biogas line|leitung|führung|weg|pipe|path|header|manifold|main|schiene|verteilung|distribution|network|strecke|verbund, gas sammel leitung, gas netz zwischen
+  mod:liquid head:flow: substrat|gärrest|gülle leitung|führung, substrate|digestate|slurry line|pipe|piping
   mod:th head:flow: wärme führung|verteilung|versorgung|quelle|nutzung, heat distribution|supply|source
   mod:power head:flow: mounting, einbau ort, montage ort
   verb link: >-
@@ -265,14 +267,14 @@ words:
   much ask: how much, wie viel, wieviel, what amount, welche menge
   make: produce, generate, make, give off, put out, erzeugt, erzeugen, produziert, entsteht, fällt, anfällt, bringt, abgegeben
   from: from, vom, aus
-  feed: feed, fed, beschickt, beschickung, beschicken, charged, loaded, eingebracht, eingetragen, zugegeben, zugabe, dosiert, added, put in|into
+  feed: feed, fed, beschickt, beschickung, beschicken, charged, loaded, eingebracht, eingetragen, zugegeben, zugabe, dosiert, added, put in|into, load into
   substrate: >-
     substrate, substrat, slurry, gülle, manure, mist, festmist, silage, maize, corn, mais, grass, gras, crop, dung, rye, roggen, gps, htk, litter, biomass,
     biomasse, food waste, bioabfall, speisereste, rüben, beet, waste, abfall, abfälle, reststoff, energie pflanze, jauche, kot, cereal, getreide
   substrate daily: >-
     feed stock, einsatz stoff|material, input stoff|material, inputs, ration, fütterung, füttern, gefüttert, zugefüttert, verfüttert, futter, diet, recipe, rezeptur,
     substrate|substrat feed|mix|input|zufuhr|einsatz|mischung|menge|zusammensetzung, feed|feeding rate|mix|composition|amount|quantities|plan|regime,
-    q substrates, raw material, roh stoff, vergoren, vergärt, digested, co substrate
+    q substrates, mit|in welchen mengen, raw material, roh stoff, vergoren, vergärt, digested, co substrate
   daily: daily, täglich, per|a|each day, pro|am|je tag, tages, perday, tonnes, tons, tonnen, every day, jeden tag
 
   # What no plant holds: quantities, then things whose quantities look like ours
@@ -335,14 +337,14 @@ words:
   and: and, und, or, oder, sowie, as well as, plus, bzw, beziehungsweise, versus, vs, als auch, along|together with, samt
   between: between, zwischen
   pronoun: it, its, they, their, them, this, these, those, er, ihn, dessen, deren, sein, seine, dort, darin, diese, dafür, dabei
-  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else, solution, lösung, configuration, konfiguration, fact, fakten, kennwerte, kenndaten, eckdaten, all|every value, alle werte|angaben, describe the plant, overview, überblick, rundown, full rundown|specification|details, summary, zusammenfassung, dump, full description|list|set|data|picture
+  vague: everything, alles, data, daten, details, information, informationen, infos, parameter, specs, specification, anything|something else|more, solution, lösung, configuration, konfiguration, fact, fakten, kennwerte, kenndaten, eckdaten, all|every value, alle werte|angaben, describe the plant, overview, überblick, rundown, full rundown|specification|details, summary, zusammenfassung, dump, full description|list|set|data|picture
   article: the, a, an, der, die, das, den, dem, des, ein, eine, of, for, in, im, von, für, at, bei, beim, am, nr, no, number, nummer
   # Words that change nothing. Those under `plain` may also be part of a compound.
   plain: >-
     equipment, quer, cross, operating, operation, operational, process, prozess, betrieb, nominal, nenn, nom, actual, tatsächlich, exact, genau, current, aktuell, average, mean, mittel,
     mittlere, durchschnitt, typical, typisch, usual, üblich, normal, regular, standard, maximum, maximal, max, minimum, minimal, min, total, gesamt, overall, inside, internal, innen,
     interior, wall, wand, mantel, shell, value, wert, angabe, figure, niveau, bereich, range, coefficient, koeffizient, factor, faktor, zahl, menge, amount, quantity, drive, antrieb,
-    plant, anlage, biogas plant|anlage, site, standort, farm, hof, system, haupt, main, arbeit, gär, fermentation, digestion, gärung, vergärung, ad, anaerobic, side, seite, seitig,
+    plant, anlage, biogas plant|anlage, site, standort, farm, hof, cooperative, company, operator, genossenschaft, betreiber, rate, system, haupt, main, arbeit, gär, fermentation, digestion, gärung, vergärung, ad, anaerobic, side, seite, seitig,
     energy, energie, model, modell, simulation, description, beschreibung, text, sketch, skizze, drawing, zeichnung, quote, angebot, concrete, beton, steel, stahl, round, rund, winter, sommer, summer,
     solid, solids, feststoff, fest, phase, steady, constant, konstant, stirred tank, rührkessel, integrated, integriert, common, shared, gemeinsam, own, eigen, parallel, full load, voll last,
     above|over the liquid|digestate|slurry|substrate, über|oberhalb der|dem|des flüssigkeit|substrat|gärrest, above the liquid level|surface, über dem flüssigkeitsspiegel|füllstand,
@@ -357,7 +359,7 @@ words:
     vor, über, unter, ins, ans, als, auch, nur, etwa, ca, circa, ungefähr, wirklich, eigentlich, ja, dass, wenn, dann, gleich, selbe, dieselbe, derselbe, viel, viele, mehr, sehr,
     hoch, weit, groß, stimmt, passt, richtig, korrekt, zutreffend, trifft, annehmen, nehme, annahme, angenommen, ansetzen, setze, rechnen, ausgehen, gehe, davon, beträgt, betragen, liegt, liegen, steht,
     stehen, läuft, laufen, betrieben, gefahren, fahren, gehalten, herrscht, herrschen, erreicht, erzielt, arbeitet, eingesetzt, verwendet, verwenden, genutzt, gilt, lautet, lauten, d, weist, handelt, sieht, frage,
-    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz, go|going with, gehe|gehen von, use for, following, follows, folgende, außerdem, zudem, wegen, gerade, hohe, unterlagen, weise, genannten, oben, anywhere, engineer, place, heading, sowohl, noch mal, bisher, eher, ganz, immer, meist, meistens, insgesamt, überhaupt, vermutlich, wahrscheinlich, vielleicht, gut, einverstanden, bräuchte, benötigt, erfahren, verraten, möglich, sinnvoll, realistisch, plausibel, zwar, denn, doch, probably, perhaps, maybe, likely, generally, always, presumably, possible, possibly, safe, sensible, accurate, appropriate, suitable, share with, quantify, indicate, report, check, verify, intend, plan, let, during, when, sure, ll, ve, re, quite, rather, far, even, else, operated, stand, lie, prevail, adopt, choose, pick, enter for, zusammen, setzt, alternatively, alternative, alternativ, either, entweder, additionally, zusätzlich, likewise, ebenso, ebenfalls
+    es geht um, geht es um, sich um, hallo, gern, gerne, kurz, mal, etwas, üblicherweise, normalerweise, derzeit, miteinander, untereinander, möchte, hätte, hin, her, ab, bis, zum einsatz, kommt zum einsatz, go|going with, gehe|gehen von, use for, following, follows, folgende, außerdem, zudem, wegen, gerade, hohe, unterlagen, weise, genannten, oben, anywhere, engineer, place, heading, sowohl, noch mal, bisher, eher, ganz, immer, meist, meistens, insgesamt, überhaupt, vermutlich, wahrscheinlich, vielleicht, gut, einverstanden, bräuchte, benötigt, erfahren, verraten, möglich, sinnvoll, realistisch, plausibel, zwar, denn, doch, probably, perhaps, maybe, likely, generally, always, presumably, possible, possibly, safe, sensible, accurate, appropriate, suitable, share with|about, can|could share, quantify, indicate, report, check, verify, intend, plan, let, during, when, sure, ll, ve, re, quite, rather, far, even, else, operated, stand, lie, prevail, adopt, choose, pick, enter for, zusammen, setzt, alternatively, alternative, alternativ, either, entweder, additionally, zusätzlich, likewise, ebenso, ebenfalls
 
 # For "qualifier head" or "head": the quantities that it names on each kind.
 # In parentheses are those that are meant only if the component is named.
@@ -492,6 +494,7 @@ spellings:
   - ['(?i)\b(de[rsmn]|das|die|im|vom|beim) (\d)\.(?= ?[a-z])', '\1 \2th']
   - ['(?i), (d(?:e[nmr]|ie|as) [^,.?]{1,40}) (ausgenommen|excepted|excluded)\b', ', \2 \1']
   - ['(?i)\bmittlere[mnrs]? (?=Ferm|Beh|Nachg|Linie|Stra|BHKW|Motor|Aggregat|Lager|Gärrestl|Tank|Reaktor)', 'Mitte ']
+  - ['(?i)\b(except|but|außer) (?:number|no|nr|nummer) +(\d)\b', '\1 \2th']
   - ['(?m)^\s*\d{1,2}[.)] ', ' ']
   - [' [-–—]+ |—', ', ']
   - ['(?i)\b(after|nach|vor)[-_](?=[df])', '\1']

@@ -20,12 +20,7 @@ WERDER, WERDER_DE = "werder-text-en-incomplete", "werder-text-de-incomplete"
 HOF = SETS / "shared" / "tasks" / "hof_de.json"
 
 # The rules are known to miss these. Any other miss is a regression.
-MISSES = {
-    "Wird der gesamte Gärrest separiert, bevor er ins Lager kommt?",
-    "What is the temperature of the tank that feeds P2?",
-    "Läuft das alte Lager ins neue über?",
-    "How is D2 mixed?",
-}
+MISSES = (SETS / "known_misses.txt").read_text(encoding="utf-8").splitlines()
 
 
 @cache
@@ -38,7 +33,7 @@ def oracle(task):
     return RuleOracle(tasks()[task])
 
 
-@pytest.mark.parametrize("name", ["shared", "datapoints", "plant_file"])
+@pytest.mark.parametrize("name", ["shared", "datapoints", "plant_file", "independent", "untuned"])
 def test_model_labelled_questions_get_exactly_their_facts(name):
     outcomes = list(measure(SETS / name / "questions.jsonl"))
     assert len(outcomes) > 50
@@ -181,3 +176,8 @@ def test_the_command_prints_no_control_characters():
     printed = biogasbench("ask", HOF, "\x1b[2J T_ad F1").stdout
     assert "41,5 °C" in printed
     assert "\x1b" not in printed
+
+
+def test_a_field_without_a_medium_leaves_the_medium_to_the_question():
+    question = "M1.connections: An welche Heizkreise gibt das BHKW M1 Wärme ab?"
+    assert oracle(WERDER_DE).ask(question).facts == ("heat_routing",)
