@@ -18,7 +18,7 @@ class Agreement(Frozen):
 
 def compare_questions(model: Model, saved: Sequence[str], new: Sequence[str]) -> tuple[float | None, str]:
     """A percentage and its reason, or None and why the judge gave none."""
-    system = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")
+    system = (Path(__file__).with_name("prompts") / "question_judge.txt").read_text(encoding="utf-8")
     material = json.dumps({"saved": saved, "new": new}, ensure_ascii=False, indent=1)
     try:
         outcome = ask_structured(model, system, material, Agreement)

@@ -7,7 +7,7 @@ notes: {en: Notes, de: Hinweise}
 revisions: {en: "Revisions (they override all other details)", de: "Änderungen (gehen allen übrigen Angaben vor)"}
 junction: {en: joined, de: verbunden}
 crossing: {en: not joined, de: nicht verbunden}
-inactive: {en: see remark, de: siehe Vermerk}
+inactive: {en: "faint: see remark", de: "blass: siehe Vermerk"}
 symbols:
   en: Symbols show neither type nor size.
   de: Symbole zeigen weder Bauart noch Größe.
