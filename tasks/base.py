@@ -1,14 +1,17 @@
 """The few types that every package shares."""
 
-from typing import Literal
+import unicodedata
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 Language = Literal["de", "en"]
 Modality = Literal["text", "sketch", "pdf"]
 Regime = Literal["complete", "incomplete"]
 Tier = Literal["basic", "standard", "hard"]
 Scalar = bool | int | float | str | None
+Wording = Annotated[str, AfterValidator(lambda text: unicodedata.normalize("NFC", text).replace("\xa0", " "))]
+"""Text to be typeset. Our fonts have no combining accents."""
 
 
 class Frozen(BaseModel):
@@ -27,8 +30,8 @@ class Frozen(BaseModel):
 class Words(Frozen):
     """One thing said in both languages."""
 
-    de: str
-    en: str
+    de: Wording
+    en: Wording
 
     def __getitem__(self, language: Language) -> str:
         return self.de if language == "de" else self.en

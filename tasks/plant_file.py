@@ -1,10 +1,10 @@
 """The format of a plant file, as docs/tasks.md describes it."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
-from biogasbench.tasks.base import Frozen, Language, Regime, Tier, Words
+from biogasbench.tasks.base import Frozen, Language, Regime, Tier, Wording, Words
 from biogasbench.tasks.description import Look, Status
 from biogasbench.tasks.kinds import table
 
@@ -20,7 +20,7 @@ class Unit(Frozen):
     __pydantic_extra__: dict[str, str | None] = Field(init=False)
 
     role: str
-    label: str | None = None
+    label: Wording | None = None
     line: str | None = None
     like: str | None = None
     status: Status = "ordered"
@@ -99,7 +99,7 @@ class PlantFile(Frozen):
 
     format: Literal["biogasbench-plant/1"]
     canary: str | None = None
-    name: Annotated[str, StringConstraints(min_length=1, max_length=60)]
+    name: Wording = Field(min_length=1, max_length=60)
     tier: Tier = "standard"
     look: Look = Look(text="email", sketch="cad", pdf="table")
     about: Words | None = None

@@ -100,7 +100,7 @@ class _Component(_Element):
 class _Connection(_Element):
     source: str = Field(alias="from")
     target: str = Field(alias="to")
-    type: _Name
+    type: Literal["liquid", "gas", "heat", "power", "control", "default"]
 
 
 class _Reference(_Noted):
@@ -195,7 +195,7 @@ def _reference(given: _Reference, incomplete: bool) -> Reference:
             id=component.id,
             kind=component.type,
             label=component.label or component.id,
-            values=values,
+            values=dict(sorted(values.items())),
             optional=component.optional or (owner is not None and by_id[owner].optional),
             owner=owner,
         )

@@ -192,6 +192,11 @@ def test_a_file_saved_on_windows_gives_the_same_task(load, tmp_path, encoding):
     assert load_task(tmp_path / "farm.yaml").fingerprint == clean
 
 
+def test_a_name_typed_on_a_mac_or_copied_from_a_page_gives_the_same_task(load):
+    plain = load(FARM.replace("Farm", "Hof Mühle")).fingerprint
+    assert load(FARM.replace("Farm", "Hof\xa0Mu\u0308hle")).fingerprint == plain
+
+
 def test_the_fingerprint_follows_content_and_not_layout(load):
     clean = load().fingerprint
     assert load(FARM.replace("name: Farm", "# a comment\nname:   Farm")).fingerprint == clean

@@ -105,7 +105,7 @@ def test_what_is_unsure_is_optional_with_all_that_hangs_on_it(load):
 
 
 def test_only_an_incomplete_task_withholds_facts(load):
-    assert load().withheld == ("F1.fill_fraction", "F1.T_ad", "sep.source")
+    assert load().withheld == ("F1.T_ad", "F1.fill_fraction", "sep.source")
     complete = load({"regime": "fully_specified"})
     assert complete.withheld == ()
     assert not any(value.withheld for c in complete.reference.components for value in c.values.values())
