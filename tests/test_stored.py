@@ -1,0 +1,37 @@
+"""What a release stored must open whole in every later one. The files in `stored/` are never edited."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import biogasbench as bb
+from tests.support.command import json_lines
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(Path(__file__).with_name("stored") / "1.0.0", tmp_path / "stored")
+
+
+def test_a_run_opens_and_rescores_to_the_same_figures(stored):
+    fidelities = [row.fidelity for row in bb.read_rows(stored / "run")]
+    assert fidelities == [100, pytest.approx(100 * 19 / 21)]
+    [again] = json_lines("rescore", stored / "run")
+    assert (again["episodes"], again["fidelity"]) == (2, pytest.approx(sum(fidelities) / 2))
+
+
+def test_a_baseline_and_its_history_open(stored):
+    for command in ("list", "history"):
+        rows = json_lines("baseline", command, stored / "baseline.yaml")
+        assert [row["task"] for row in rows] == ["farm-text-en-complete", "farm-text-en-incomplete"]
+
+
+def test_a_plant_file_gives_the_same_tasks(stored):
+    assert len(bb.load_tasks(stored / "farm.yaml")) == 12
+    assert "990 m³" in bb.ask(str(stored / "farm.yaml"), "G1.V_gas").text
+
+
+def test_a_rubric_with_its_cases_and_judgments_opens(stored):
+    files = "--rubric", stored / "rubric.yaml", "--judgments", stored / "judgments.jsonl"
+    assert json_lines("judge", stored / "cases.jsonl", *files)[0]["verdict"] == "fail"
