@@ -32,5 +32,5 @@ dev: .venv/installed-dev
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(INSTALL) '.[dev,inspect]'
+	$(INSTALL) '.[dev,inspect,pyadm1]'
 	touch $@

@@ -10,10 +10,9 @@ from biogasbench.tasks.solution import write_program
 from tests.support.command import biogasbench
 from tests.support.provider import KEY, Answer, Provider
 
-log = pytest.importorskip("inspect_ai.log", reason="the extra `inspect` is not installed")
-
 
 def test_the_same_replies_get_the_same_scores_as_in_our_runner(tmp_path):
+    log = pytest.importorskip("inspect_ai.log", reason="the extra `inspect` is not installed")
     tasks = bb.load_tasks("smoke")
     numbers = {}
     for number, task in enumerate(tasks):
