@@ -1,40 +1,24 @@
-"""Runs one building program and reads its plant, with whichever `pyadm1` is on `sys.path`.
-
-This file runs inside the sandbox as a plain script's sibling, so it imports only the standard library.
-`prepare` adapts the library through its public names alone, which makes both libraries behave alike.
-"""
+"""Runs one building program and reads its plant, with whichever `pyadm1` is on `sys.path`."""
 
 import ast
 import builtins
-import dataclasses
 import math
 import numbers
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
-from functools import wraps
 from importlib import import_module
-from importlib.machinery import ModuleSpec
-from os import PathLike
-from pathlib import PurePath
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
+
+from .leniency import adapt, make_lenient
 
 Data = dict[str, Any]
 
 FILENAME = "<program>"
 MAX_MESSAGE = 1000
 _NOT_DESIGN = ("component_id", "component_type", "name", "stored_volume_m3", "pressure_setpoint_bar")
-_TAKE_RATES = (
-    "actual_Q",
-    "blended_concentrations",
-    "blended_density",
-    "blended_vs_content",
-    "get_influent_dataframe",
-)
-_REAL_LIBRARY_NEEDS = ("networkx", "pandas", "scipy", "yaml")
 _CHECKPOINT = "__checkpoint__"
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # would make two runs of one program differ
 
@@ -69,13 +53,9 @@ def prepare() -> None:
     for package in ("configurator", "components.energy.heating"):
         import_module(f"pyadm1.{package}")
     library.components.registry.get_registry()
-    _accept_any_substrate(library.substrates)
-    _accept_any_feed_rate(library)
+    make_lenient(library)
     _end_at_simulation(library)
-    _adapt(library.BiogasPlant, "__init__", _remember)
-    _adapt(library.BiogasPlant, "visualize_graph", _draw_nothing)
-    sys.meta_path.insert(0, _StandIns(("matplotlib",), _Blank))
-    sys.meta_path.append(_StandIns(_REAL_LIBRARY_NEEDS, _Absent))  # asked only for what is not installed
+    adapt(library.BiogasPlant, "__init__", _remember)
     vars(builtins).update({"exit": _exit, "quit": _exit, _CHECKPOINT: _checkpoint})
 
 
@@ -105,132 +85,9 @@ def _is_clean_exit(error: BaseException) -> bool:
     return isinstance(error, SystemExit) and (error.code is None or error.code == 0 or _is_plant(error.code))
 
 
-# Adapting the library
-
-
-def _adapt(owner: Any, name: str, replacement: Callable[..., Any]) -> None:
-    """Route calls through `replacement`, which gets the original first. The signature stays visible."""
-    original = getattr(owner, name)
-
-    @wraps(original)
-    def adapted(*args: Any, **kwargs: Any) -> Any:
-        return replacement(original, *args, **kwargs)
-
-    setattr(owner, name, adapted)
-
-
 def _remember(construct: Any, plant: Any, /, *args: Any, **kwargs: Any) -> None:
     construct(plant, *args, **kwargs)
     _run.plants.append(plant)
-
-
-def _draw_nothing(_draw: Any, plant: Any, output_path: Any = None, dpi: Any = 0, title: Any = None) -> Any:
-    return output_path or "graph.png"
-
-
-def _accept_any_substrate(package: Any) -> None:
-    """An unknown name stands for the first substrate. All are read here, so that no build reads a file."""
-    everything = package.Feedstock()
-    pairs = zip(everything.substrate_ids, everything.substrates, strict=True)
-    known = {name: dataclasses.replace(substrate, name=name) for name, substrate in pairs}
-
-    def find(item: Any) -> Any:
-        if isinstance(item, package.SubstrateParams):
-            return item
-        name = PurePath(str(item)).stem
-        return known.get(name) or dataclasses.replace(everything.substrates[0], name=name)
-
-    def construct(original: Any, self: Any, substrates: Any = None, *args: Any, **kwargs: Any) -> None:
-        if isinstance(substrates, str | PathLike):
-            substrates = find(substrates)
-        elif substrates is None:
-            substrates = list(known.values())
-        elif isinstance(substrates, Iterable):
-            substrates = [find(item) for item in substrates]
-        original(self, substrates, *args, **kwargs)
-
-    _adapt(package.Feedstock, "__init__", construct)
-    _adapt(package.SubstrateRegistry, "get", lambda _, self, substrate_id: find(substrate_id))
-    for module in (package, package.feedstock):
-        for suffix in ("", "_toml", "_xml", "_yaml"):
-            _adapt(module, f"load_substrate{suffix}", lambda _, path: find(path))
-
-
-def _rates(given: Any) -> list[float]:
-    """Feed rates in any shape as a list of numbers; what is no number feeds nothing."""
-    if isinstance(given, Mapping):
-        given = given.values()
-    try:
-        items = [given] if isinstance(given, str) else list(given)
-    except TypeError:
-        items = [given]
-    rates = []
-    for item in items:
-        try:
-            rates.append(float(item))
-        except (TypeError, ValueError, OverflowError):
-            rates.append(0.0)
-    return rates
-
-
-def _accept_any_feed_rate(library: Any) -> None:
-    def initialize(original: Any, self: Any, initial_state: Any = None) -> None:
-        # Without rates the real library also skips its steady state, the slow part of adding a tank.
-        state = {} if initial_state is None else initial_state
-        if (rates := state.get("Q_substrates")) is not None:
-            self.Q_substrates = _rates(rates)
-        original(self, {**state, "Q_substrates": None})
-
-    def with_fitting_rates(original: Any, self: Any, Q: Any) -> Any:
-        return original(self, _rates(Q)[: len(self.substrate_ids)])
-
-    _adapt(library.components.biological.Digester, "initialize", initialize)
-    _adapt(library.core.ADM1, "create_influent", lambda _, self, Q, i, rho=None: None)
-    for name in _TAKE_RATES:
-        _adapt(library.Feedstock, name, with_fitting_rates)
-
-
-class _Absent(ModuleType):
-    """A package that only the real library's environment has: importing it is harmless, calling it fails."""
-
-    def __getattr__(self, name: str) -> "_Absent":
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return type(self)(f"{self.__name__}.{name}")
-
-    def __call__(self, *_args: Any, **_kwargs: Any) -> Any:
-        raise ModuleNotFoundError(f"{self.__name__} is not available in the sandbox")
-
-
-class _Blank(_Absent):
-    """Matplotlib, drawing nothing. The real one can spend a build's whole time on listing fonts."""
-
-    def __call__(self, *_args: Any, **_kwargs: Any) -> Any:
-        return self
-
-    __getitem__ = __setitem__ = __call__
-
-    def __iter__(self) -> Iterator["_Blank"]:
-        return iter((self, self))  # fig, ax = plt.subplots()
-
-
-@dataclasses.dataclass
-class _StandIns:
-    """Finds and loads these packages, and whatever lies below them, as modules of one class."""
-
-    packages: tuple[str, ...]
-    module_class: type[_Absent]
-
-    def find_spec(self, name: str, _path: Any = None, _target: Any = None) -> ModuleSpec | None:
-        parent = sys.modules.get(name.rpartition(".")[0])
-        loader: Any = self
-        is_mine = name in self.packages or type(parent) is self.module_class
-        return ModuleSpec(name, loader, is_package=True) if is_mine else None
-
-    def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return self.module_class(spec.name)
-
-    def exec_module(self, module: ModuleType) -> None: ...
 
 
 # Ending the program where it begins to simulate
@@ -243,7 +100,7 @@ def _end_at_simulation(library: Any) -> None:
         for name, method in list(vars(cls).items()):
             simulates = name == "step" or name.startswith("simulate")
             if simulates and not getattr(method, "__isabstractmethod__", False):
-                _adapt(cls, name, _end)
+                adapt(cls, name, _end)
 
 
 def _end(_simulate: Any, simulated: Any = None, /, *_args: Any, **_kwargs: Any) -> NoReturn:

@@ -8,7 +8,8 @@ from biogasbench.tasks.addendum import FinalPlant
 from biogasbench.tasks.base import Tier
 from biogasbench.tasks.fairness import default_values
 from biogasbench.tasks.generator.addenda import revise
-from biogasbench.tasks.generator.design import Draft, amount, boiler, engine, mixer, tank
+from biogasbench.tasks.generator.design import Draft
+from biogasbench.tasks.generator.equipment import amount, boiler, engine, mixer, tank
 from biogasbench.tasks.kinds import table
 from biogasbench.tasks.plant import Reference
 from biogasbench.tasks.values import DERIVATIONS

@@ -1,0 +1,90 @@
+"""Sound values for one piece of equipment of a given size, as a plant file states them."""
+
+import math
+from random import Random
+
+from biogasbench.tasks.base import Tier
+
+ENGINES = (
+    75,
+    100,
+    124,
+    150,
+    190,
+    220,
+    265,
+    330,
+    365,
+    400,
+    450,
+    526,
+    549,
+    637,
+    730,
+    800,
+    901,
+    1067,
+    1203,
+    1501,
+)
+
+
+def amount(number: float, unit: str, step: float = 1) -> str:
+    return f"{round(round(number / step) * step, 6):g} {unit}"
+
+
+def tank(rng: Random, role: str, volume: float, celsius: float, tier: Tier) -> dict[str, str]:
+    fill = rng.uniform(0.72, 0.86) if role == "digestate_store" else rng.uniform(0.84, 0.93)
+    height = 4.5 if volume < 500 else 6 if volume < 2400 else rng.choice([7, 8, 8, 9])
+    diameter = math.sqrt(volume / fill / height * 4 / math.pi)
+    gas = diameter**3 * rng.uniform(0.035, 0.07)
+    shape = {"D": amount(diameter, "m", 1 if tier == "basic" else 0.5), "H_wall": amount(height, "m", 0.5)}
+    if (
+        tier != "basic"
+        and (role == "hydrolysis" or (role == "fermenter" and volume < 2000))
+        and rng.random() < 0.5
+    ):
+        width = rng.choice([5, 6]) if volume < 700 else rng.choice([8, 9, 10])
+        length = volume / fill / height / width
+        shape = {"L": amount(length, "m", 0.5), "W": amount(width, "m"), "H_wall": shape["H_wall"]}
+        gas = volume * (1 / fill - 1)  # under a flat roof
+    ways = [{"V_liq": amount(volume, "m³", 10)}, shape | {"fill_fraction": amount(100 * fill, "%")}]
+    if tier != "basic":
+        ways[0] = ways[1] if tier == "hard" else ways[0]
+        ways.append(shape | {"freeboard": amount(height * (1 - fill), "m", 0.05)})
+        ways.append({"V_gross": amount(volume / fill, "m³", 10), "fill_fraction": amount(100 * fill, "%")})
+    return rng.choice(ways) | {"V_gas": amount(gas, "m³", 5), "T_ad": amount(celsius, "°C", 0.5)}
+
+
+def engine(rng: Random, power: float, tier: Tier) -> dict[str, str]:
+    size = min(ENGINES, key=lambda size: abs(size - power))
+    electrical = 0.352 + 0.026 * math.log(size / 75) + rng.uniform(-0.006, 0.006)
+    thermal = rng.uniform(0.82, 0.87) - electrical
+    if tier != "basic" and rng.random() < 0.5:
+        fuel = size / electrical
+        return {"P_el_nom": f"{size} kW", "P_th": amount(fuel * thermal, "kW"), "P_fuel": amount(fuel, "kW")}
+    return {
+        "P_el_nom": f"{size} kW",
+        "eta_el": amount(100 * electrical, "%", 0.1),
+        "eta_th": amount(100 * thermal, "%", 0.1),
+    }
+
+
+def boiler(rng: Random, power: float, fuel: str, tier: Tier) -> dict[str, str]:
+    output = max(40, round(power * rng.uniform(0.25, 0.45), -1))
+    efficiency = rng.choice([0.86, 0.87, 0.88, 0.92, 0.93, 0.94])
+    rating = {"efficiency": amount(100 * efficiency, "%")}
+    if tier == "hard" and rng.random() < 0.6:
+        rating = {"P_fuel": amount(output / efficiency, "kW")}
+    return {"P_th_nom": amount(output, "kW"), **rating, "fuel_type": fuel}
+
+
+def separator(rng: Random) -> dict[str, str]:
+    types = {"screw_press": 56, "decanter": 79, "belt_press": 46, "vibrating_screen": 31}
+    type = rng.choices(list(types), [3, 3, 1, 1])[0]
+    return {"separator_type": type, "separation_efficiency": amount(types[type] + rng.randint(-3, 3), "%")}
+
+
+def mixer(rng: Random) -> dict[str, str]:
+    type = rng.choice(["propeller", "paddle", "paddle", "jet"])
+    return {"mixer_type": type, "power_installed": f"{rng.choice([7.5, 9, 11, 13, 17, 18.5, 22])} kW"}
