@@ -26,7 +26,7 @@ def task_faults(task: Task, sandbox: Sandbox) -> Iterator[str]:
 
     solution = grade(task.reference, write_program(task.reference), sandbox)
     if not solution.score.solved:
-        reason = solution.detail or solution.score.findings[0].message
+        reason = solution.detail or next((f.message for f in solution.score.findings), "no value is scored")
         yield f"the reference solution does not score 100: {reason}"
     if task.regime == "incomplete":
         guess = grade(task.reference, write_program(task.reference, guess=True), sandbox)

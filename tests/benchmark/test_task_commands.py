@@ -39,6 +39,15 @@ def test_check_passes_a_fair_task_and_names_each_kind_of_flaw(tmp_path):
     assert "defaults solve it" in faults["default"]
 
 
+def test_check_names_a_plant_without_any_scored_value(tmp_path):
+    plant = "format: biogasbench-plant/1\nname: Bare\ncomponents: {F1: {role: fermenter}}\n"
+    (tmp_path / "bare.yaml").write_text(plant, encoding="utf-8")
+    rows = json_lines("tasks", "check", "--suite", tmp_path, status=1)
+    assert {tuple(row["faults"]) for row in rows} == {
+        ("the reference solution does not score 100: no value is scored",)
+    }
+
+
 def test_the_smoke_suite_is_fair():
     assert [row["ok"] for row in json_lines("tasks", "check", "--suite", "smoke")] == [True] * 12
 
