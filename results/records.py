@@ -196,10 +196,3 @@ class Run(Frozen):
     episodes: tuple[Episode, ...]
     damaged: tuple[str, ...] = ()
     """One line for each record that could not be read."""
-
-    @property
-    def complete(self) -> bool:
-        """Every task has a score in every repeat."""
-        scored = {(e.task.id, e.repeat) for e in self.episodes if e.score is not None}
-        repeats = range(1, self.manifest.repeats + 1)
-        return all((task.id, repeat) in scored for task in self.manifest.tasks for repeat in repeats)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 from statistics import fmean
 
-from biogasbench.results.records import Manifest, Run, Status
-from biogasbench.results.rows import Row, episode_row
+from biogasbench.results.records import Manifest, Status
+from biogasbench.results.rows import Row
 from biogasbench.tasks.base import Frozen
 
 BUILTIN_LABEL = "harness check, not a model"
@@ -55,10 +55,6 @@ class Summary(Frozen):
 
 def model_label(manifest: Manifest) -> str:
     return f"{manifest.model.spec} ({BUILTIN_LABEL})" if manifest.builtin else manifest.model.spec
-
-
-def summarize(run: Run) -> Summary:
-    return summarize_rows(run.manifest, [episode_row(run.manifest, episode) for episode in run.episodes])
 
 
 def summarize_rows(manifest: Manifest, rows: Collection[Row]) -> Summary:

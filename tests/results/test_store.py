@@ -18,12 +18,16 @@ from biogasbench.results.records import (
     Run,
     Usage,
 )
-from biogasbench.results.rows import csv_text
-from biogasbench.results.summary import summarize
+from biogasbench.results.rows import csv_text, episode_row
+from biogasbench.results.summary import summarize_rows
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.base import InputError
 from biogasbench.tasks.plant import Build, Component, Plant, Reference
 from biogasbench.tasks.task import TaskInfo
+
+
+def summarize(run):
+    return summarize_rows(run.manifest, [episode_row(run.manifest, each) for each in run.episodes])
 
 
 def info(id, fingerprint="1"):
@@ -68,7 +72,7 @@ def test_any_task_id_gets_a_file_of_its_own_inside_the_folder(tmp_path):
     ids = ["../../x", "/x", "X", "x", "a" * 400, "a" * 401, ".", "\0", "größe", "gr--e"]
     run = store.read_run(stored(tmp_path / "run", *map(episode, ids)))
     assert sorted(e.task.id for e in run.episodes) == sorted(ids)
-    assert run.complete
+    assert summarize(run).complete
     assert {file.parent.name for file in tmp_path.rglob("*.json")} == {"run", "episodes"}
 
 
@@ -97,7 +101,7 @@ def test_a_damaged_record_is_named_and_the_others_are_read(tmp_path, damage):
     run = store.read_run(tmp_path)
     assert [e.task.id for e in run.episodes] == ["b"]
     assert len(run.damaged) == 1 and file.name in run.damaged[0]
-    assert not run.complete
+    assert not summarize(run).complete
 
 
 def test_a_copy_of_a_record_is_not_counted_twice(tmp_path):
