@@ -3,21 +3,16 @@
 from dataclasses import dataclass, field
 
 from biogasbench import prompt
-from biogasbench.models.protocol import Message, Model, ProviderError, Request
+from biogasbench.models.protocol import UNFINISHED, Message, Model, ProviderError, Request
 from biogasbench.oracle.protocol import MAX_QUESTIONS, Answer, Oracle
 from biogasbench.replies import read_reply
-from biogasbench.results.records import Episode, Exchange, Status, Stop, Turn, total_usage
+from biogasbench.results.records import Episode, Exchange, Status, Turn, total_usage
 from biogasbench.results.store import media_name
 from biogasbench.sandbox.protocol import Sandbox, SandboxError
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.base import InputError, Words
 from biogasbench.tasks.task import Task, TaskInput
 
-_STOPS: dict[Stop, tuple[Status, str]] = {
-    "refused": ("refused", "the provider marked the reply as a refusal"),
-    "truncated": ("truncated", "the reply reached the limit of output tokens"),
-    "context_full": ("truncated", "the model's context window is full"),
-}
 _TOO_MANY = Words(
     de="Ich beantworte höchstens {limit} Fragen je Runde. Diese und alle weiteren ({left}) bleiben offen.",
     en="I answer at most {limit} questions a round. This one and all after it ({left}) remain open.",
@@ -48,11 +43,10 @@ def converse(
     """Never raises: a fault that is not the model's gives the status `error`, and keeps what was said."""
     talk = Conversation()
     try:
-        rounds = rounds if oracle and task.regime == "incomplete" else 0
-        system = prompt.system_prompt(task, rounds) if system_prompt is None else system_prompt
-        request = Request(system=system, messages=(prompt.opening(task, shown, rounds),))
+        rounds = prompt.rounds_for(task, rounds) if oracle else 0
+        request = prompt.first_request(task, shown, rounds, system_prompt)
         images = tuple(media_name(image.data, image.media_type) for image in shown.images)
-        talk.transcript.append(Turn(role="system", text=system))
+        talk.transcript.append(Turn(role="system", text=request.system))
         talk.transcript.append(Turn(role="user", text=request.messages[0].text, images=images))
         if images and not vision:
             talk.status, talk.detail = "unsupported", "the task is a picture, and the model reads only text"
@@ -72,7 +66,7 @@ def _take_turns(
         text = reply.text.encode(errors="replace").decode()
         talk.transcript.append(Turn(role="assistant", text=text, stop=reply.stop, usage=reply.usage))
         if reply.stop != "end":
-            talk.status, talk.detail = _STOPS[reply.stop]
+            talk.status, talk.detail = UNFINISHED[reply.stop]
             return
         reading = read_reply(text)
         talk.code = reading.code or talk.code

@@ -36,10 +36,9 @@ def estimate(plan: Plan) -> list[Estimate]:
 
 def _of(task: Task, episodes: int, plan: Plan, vision: bool) -> Estimate:
     shown = read_input(task, plan.pdf_as_image)
-    rounds = plan.rounds if task.regime == "incomplete" else 0
-    text = (plan.system_prompt or prompt.system_prompt(task, rounds)) + prompt.opening(
-        task, shown, rounds
-    ).text
+    rounds = prompt.rounds_for(task, plan.rounds)
+    request = prompt.first_request(task, shown, rounds, plan.system_prompt or None)
+    text = request.system + request.messages[0].text
     opening = len(text) // CHARACTERS_PER_TOKEN + TOKENS_PER_IMAGE * len(shown.images)
     questions = TOKENS_PER_QUESTION * len(task.withheld) if rounds else 0
     program = len(write_program(task.reference)) // CHARACTERS_PER_TOKEN

@@ -21,9 +21,16 @@ _FOLDER = Path(__file__).with_name("prompts")
 _UPSTREAM_KINDS = frozenset({"Digester", "CHP", "BiogasUpgrading", "Separator"})
 
 
-def first_request(task: Task, shown: TaskInput, rounds: int) -> Request:
-    rounds = rounds if task.regime == "incomplete" else 0
-    return Request(system=system_prompt(task, rounds), messages=(opening(task, shown, rounds),))
+def rounds_for(task: Task, rounds: int) -> int:
+    """A complete task leaves nothing to ask."""
+    return rounds if task.regime == "incomplete" else 0
+
+
+def first_request(task: Task, shown: TaskInput, rounds: int, system: str | None = None) -> Request:
+    """`system` replaces our system prompt."""
+    rounds = rounds_for(task, rounds)
+    system = system_prompt(task, rounds) if system is None else system
+    return Request(system=system, messages=(opening(task, shown, rounds),))
 
 
 def system_prompt(task: Task, rounds: int) -> str:

@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from biogasbench.prompt import DEFAULT_ROUNDS, opening
+from biogasbench.prompt import DEFAULT_ROUNDS, first_request
 from biogasbench.tasks.inputs import read_input
 from biogasbench.tasks.loading import load_tasks
 from biogasbench.tasks.solution import write_program
@@ -46,7 +46,7 @@ def reference_programs() -> Programs:
     """By what the provider is sent. Making them also warms the render cache."""
     programs = {}
     for task in load_tasks("full"):
-        message = opening(task, read_input(task), DEFAULT_ROUNDS if task.regime == "incomplete" else 0)
+        message = first_request(task, read_input(task), DEFAULT_ROUNDS).messages[0]
         programs[message.text, tuple(image.data for image in message.images)] = write_program(task.reference)
     return programs
 

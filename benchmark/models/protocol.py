@@ -6,6 +6,13 @@ from biogasbench.results.records import Stop, Usage
 from biogasbench.tasks.base import Frozen
 from biogasbench.tasks.task import Image
 
+UNFINISHED: dict[Stop, tuple[Literal["refused", "truncated"], str]] = {
+    "refused": ("refused", "the provider marked the reply as a refusal"),
+    "truncated": ("truncated", "the reply reached the limit of output tokens"),
+    "context_full": ("truncated", "the model's context window is full"),
+}
+"""The status and its reason, for each stop but `end`."""
+
 
 class Message(Frozen):
     role: Literal["user", "assistant"]

@@ -5,16 +5,11 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from biogasbench.models.protocol import Message, Model, Request
-from biogasbench.results.records import Stop, Usage
+from biogasbench.models.protocol import UNFINISHED, Message, Model, Request
+from biogasbench.results.records import Usage
 
 Answer = TypeVar("Answer", bound=BaseModel)
 
-_STOPS: dict[Stop, tuple[Literal["refused", "truncated"], str]] = {
-    "refused": ("refused", "the provider marked the reply as a refusal"),
-    "truncated": ("truncated", "the reply reached the limit of output tokens"),
-    "context_full": ("truncated", "the model's context window is full"),
-}
 _PORTABLE = ("type", "enum", "const", "description")
 """With `properties`, `items` and `anyOf`, what the strict modes of OpenAI and Anthropic both take."""
 
@@ -35,7 +30,7 @@ def ask_structured(model: Model, system: str, text: str, kind: type[Answer]) -> 
     messages = (Message(role="user", text=text),)
     reply = model.reply(Request(system=system, messages=messages, json_schema=strict_schema(kind)))
     if reply.stop != "end":
-        status, reason = _STOPS[reply.stop]
+        status, reason = UNFINISHED[reply.stop]
         return Outcome(status, None, reason, reply.text, reply.usage)
     try:
         answer = kind.model_validate_json(reply.text, strict=True, extra="forbid")
