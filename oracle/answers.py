@@ -5,12 +5,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from biogasbench.oracle.knowledge import Knowledge, Unit, kind_of
 from biogasbench.oracle.protocol import MAX_QUESTION_CHARACTERS, Answer
 from biogasbench.tasks.base import Language, Scalar, Words
-from biogasbench.tasks.files import read_data
+from biogasbench.tasks.files import read_words
 from biogasbench.tasks.kinds import format_number, table
 
 _ROUTE = re.compile(r"\s*(\S+?)\s*->\s*(\S+)\s*")
@@ -34,7 +32,7 @@ class Reading:
 
 @cache
 def _phrases() -> dict[str, Words]:
-    return TypeAdapter(dict[str, Words]).validate_python(read_data(Path(__file__).with_name("phrases.yaml")))
+    return read_words(Path(__file__).with_name("phrases.yaml"))
 
 
 def _say(phrase: str, language: Language, **values: object) -> str:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.base import InputError, Words
 
 MAX_DOCUMENT_BYTES = 2_000_000
 MAX_NESTING = 30
@@ -53,6 +53,11 @@ def read_data(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> object:
         raise InputError(f"{path}: nested too deeply") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def read_words(path: Path) -> dict[str, Words]:
+    """One of our files of phrases in both languages."""
+    return TypeAdapter(dict[str, Words]).validate_python(read_data(path))
 
 
 def validate(model: type[Model], data: object, where: object) -> Model:

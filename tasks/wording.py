@@ -5,12 +5,10 @@ from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from biogasbench.tasks.addendum import FinalPlant, Step
 from biogasbench.tasks.base import Language, Words
 from biogasbench.tasks.description import Description, Entry, Item
-from biogasbench.tasks.files import read_data
+from biogasbench.tasks.files import read_words
 from biogasbench.tasks.kinds import Quantity, format_number, table
 from biogasbench.tasks.plant_file import Unit
 from biogasbench.tasks.site import Site
@@ -40,7 +38,7 @@ def unit_name(id: str, unit: Unit, language: Language) -> str:
 
 @cache
 def _phrases() -> dict[str, Words]:
-    return TypeAdapter(dict[str, Words]).validate_python(read_data(Path(__file__).with_name("phrases.yaml")))
+    return read_words(Path(__file__).with_name("phrases.yaml"))
 
 
 def _item(site: Site, id: str, language: Language, withheld: Collection[str]) -> Item:

@@ -7,10 +7,9 @@ from pathlib import Path
 from unicodedata import normalize
 
 from PIL import ImageFont
-from pydantic import TypeAdapter
 
 from biogasbench.tasks.base import Language, Words
-from biogasbench.tasks.files import read_data
+from biogasbench.tasks.files import read_words
 from biogasbench.tasks.media import pdf_library
 from biogasbench.tasks.render.sketch.sheet import SIZE, Label
 
@@ -20,7 +19,7 @@ _STAND_INS = str.maketrans("₀₁₂₃₄₅₆₇₈₉‑", "0123456789-")
 
 @cache
 def _words() -> dict[str, Words]:
-    return TypeAdapter(dict[str, Words]).validate_python(read_data(Path(__file__).with_name("words.yaml")))
+    return read_words(Path(__file__).with_name("words.yaml"))
 
 
 def word(key: str, language: Language) -> str:
