@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from biogasbench.models.keys import storable
 from biogasbench.models.protocol import Model
+from biogasbench.results.baseline.cases import matches
+from biogasbench.results.baseline.recording import obtained
 from biogasbench.results.explanations import (
     EXPLANATIONS,
     Claim,
@@ -30,13 +31,10 @@ def choose(run: Run, globs: Sequence[str], repeat: int | None) -> list[Episode]:
     if repeat and not episodes:
         raise InputError(f"{run.path}: no episode has the repeat {repeat}; episodes.csv lists them")
 
-    def fits(episode: Episode, glob: str) -> bool:
-        return episode.task.id == glob or fnmatchcase(episode.task.id, glob)
-
     for glob in globs:
-        if not any(fits(episode, glob) for episode in episodes):
+        if not any(matches(glob, episode.task.id) for episode in episodes):
             raise InputError(f"{run.path}: no episode fits --task {glob!r}; episodes.csv lists them")
-    return [episode for episode in episodes if any(fits(episode, glob) for glob in globs or ["*"])]
+    return [episode for episode in episodes if any(matches(glob, episode.task.id) for glob in globs or ["*"])]
 
 
 def explain_all(
@@ -73,7 +71,7 @@ def explain_all(
 def material(manifest: Manifest, episode: Episode) -> dict[str, object]:
     """All that the writer of an explanation is given, and so all that its numbers may come from."""
     score = episode.score if episode.status == "scored" else None
-    obtained = {key for exchange in episode.exchanges for key in exchange.facts}
+    known = obtained(episode)
     scores = ("completeness", "measures", "no_inventions", "fidelity")
     return {
         "task": episode.task.model_dump(exclude={"fingerprint"}),
@@ -82,9 +80,7 @@ def material(manifest: Manifest, episode: Episode) -> dict[str, object]:
         "scores": score and {name: f"{round(getattr(score, name), 2):g} of 100" for name in scores},
         "findings": [finding.model_dump() for finding in score.findings] if score else [],
         "program_id_of_each_reference_component": score and score.pairing,
-        "withheld_facts": {
-            key: "obtained" if key in obtained else "not obtained" for key in episode.withheld
-        },
+        "withheld_facts": {key: "obtained" if key in known else "not obtained" for key in episode.withheld},
         "settings": {
             "model": manifest.model.model_dump(exclude={"base_url"}),
             "system_prompt_replaced": manifest.system_prompt is not None,
