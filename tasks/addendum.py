@@ -141,7 +141,10 @@ class FinalPlant:
         return Step(phrase, (subject,), medium, quantity, value, relative=not amendment.to)
 
     def _tanks(self, hub: str, upstream: bool, state: _State) -> tuple[str, list[str]]:
-        ends = [(link.type, *((link.source, link.target)[:: 1 if upstream else -1])) for link in _live(state)]
+        ends = [
+            (link.type, link.source, link.target) if upstream else (link.type, link.target, link.source)
+            for link in _live(state)
+        ]
         found = [
             (type, id) for type, id, other in ends if other == hub and self.site.unit(id).kind == "Digester"
         ]
