@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import biogasbench as bb
+from biogasbench.tasks.solution import write_program
 from tests.support.command import json_lines
 
 
@@ -19,6 +20,21 @@ def test_a_run_opens_and_rescores_to_the_same_figures(stored):
     assert fidelities == [100, pytest.approx(100 * 19 / 21)]
     [again] = json_lines("rescore", stored / "run")
     assert (again["episodes"], again["fidelity"]) == (2, pytest.approx(sum(fidelities) / 2))
+
+
+def test_an_unfinished_run_resumes_under_its_own_rules_and_buys_no_reply_again(stored):
+    """Each episode had asked for a stated fact, which that release's oracle gave, and then failed."""
+    tasks = bb.load_tasks(stored / "farm.yaml", language="en", regime="incomplete")
+    requests = []
+
+    def agent(request):
+        requests.append(request)
+        return write_program(tasks[0].reference)
+
+    result = bb.run(agent, tasks, out=stored / "unfinished", name="scripted")
+    assert (result.summary.complete, result.summary.solved, result.summary.cost) == (True, 100, None)
+    assert [len(request.messages) for request in requests] == [3, 3, 3]
+    assert all("990 m³" in request.messages[-1].text for request in requests)
 
 
 def test_a_baseline_and_its_history_open(stored):

@@ -1,5 +1,4 @@
 import hashlib
-import re
 from collections import Counter
 
 import pytest
@@ -7,11 +6,8 @@ import pytest
 from biogasbench.tasks.base import InputError
 from biogasbench.tasks.fairness import default_values, unfairness
 from biogasbench.tasks.generator import generate, write_suite
-from biogasbench.tasks.inputs import read_input
 from biogasbench.tasks.loading import PLANTS, load_task, load_tasks
 from biogasbench.tasks.plant_file import CANARY
-from biogasbench.tasks.render.sketch.layout import lay_out
-from biogasbench.tasks.task import RENDERING_VERSION
 
 
 @pytest.fixture(scope="module")
@@ -76,14 +72,3 @@ def test_generating_never_overwrites_other_files(tmp_path):
     with pytest.raises(InputError, match="choose a new folder"):
         write_suite(2, 3, tmp_path)
     assert len(list(tmp_path.iterdir())) == 3
-
-
-def test_what_a_model_sees_changes_only_with_the_rendering_version():
-    """A sketch is pinned by its lettering and its grid, since pixels vary with the build of Pillow."""
-    digest = hashlib.sha256()
-    for task in load_tasks("smoke"):
-        if task.modality == "sketch":
-            digest.update(re.sub(r"-?\d+\.\d+(e-\d+)?", "", repr(lay_out(task.source))).encode())
-        else:
-            digest.update(read_input(task).text.encode())
-    assert (RENDERING_VERSION, digest.hexdigest()[:16]) == (1, "2df1734e877b9ee5")

@@ -1,0 +1,41 @@
+"""`full` and `smoke` are as release 1.0.0 froze them. `stored/1.0.0/full.txt` is never written again."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import biogasbench as bb
+from biogasbench.tasks.render.sketch.layout import lay_out
+from biogasbench.tasks.task import RENDERING_VERSION
+
+PINS = Path(__file__).with_name("stored") / "1.0.0" / "full.txt"
+
+
+def drawn(task):
+    """Every word and figure of a sketch, and its pipes on the grid. Pixels vary with the build of Pillow."""
+    return [
+        (
+            [(label.owner, label.text) for label in sheet.labels],
+            [symbol.id for symbol in sheet.symbols],
+            [
+                (r.medium, r.arrow, r.reference, [(round(x), round(y)) for x, y in r.points])
+                for r in sheet.runs
+            ],
+            [(round(x), round(y)) for x, y in sheet.dots],
+        )
+        for sheet in lay_out(task.source)
+    ]
+
+
+def pin(task, smoke):
+    request = bb.first_request(task)
+    [message] = request.messages
+    seen = [request.system, message.text, len(message.images), task.modality == "sketch" and drawn(task)]
+    digest = hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:16]
+    return f"{task.id} {task.fingerprint} {digest}" + " smoke" * (task.id in smoke)
+
+
+def test_every_task_keeps_its_fingerprint_and_its_first_request():
+    smoke = {task.id for task in bb.load_tasks("smoke")}
+    assert RENDERING_VERSION == 1
+    assert [pin(task, smoke) for task in bb.load_tasks("full")] == PINS.read_text().splitlines()
