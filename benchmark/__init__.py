@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING
 __all__ = [
     "Agent",
     "Answer",
+    "Environment",
+    "Episode",
     "Grade",
     "InputError",
+    "Reasoning",
     "Reply",
     "Request",
     "Row",
@@ -18,6 +21,7 @@ __all__ = [
     "SandboxError",
     "Scorer",
     "Task",
+    "ToolCall",
     "Usage",
     "ask",
     "first_request",
@@ -28,15 +32,19 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from biogasbench.api import Agent, RunResult, Scorer, ask, first_request, read_rows, run
-    from biogasbench.grading import Grade
+    from biogasbench.agents.functions import Agent
+    from biogasbench.api import RunResult, Scorer, ask, first_request, read_rows, run
+    from biogasbench.episode.environment import Environment
+    from biogasbench.episode.episode import Episode
+    from biogasbench.episode.grading import Grade
     from biogasbench.models.protocol import Reply, Request
     from biogasbench.oracle.protocol import Answer
-    from biogasbench.results.records import Usage
+    from biogasbench.results.calls import Usage
+    from biogasbench.results.parts import Reasoning, ToolCall
     from biogasbench.results.rows import Row
     from biogasbench.sandbox.protocol import SandboxError
-    from biogasbench.tasks.base import InputError
-    from biogasbench.tasks.loading import load_task, load_tasks
+    from biogasbench.tasks.common.base import InputError
+    from biogasbench.tasks.suites.loading import load_task, load_tasks
     from biogasbench.tasks.task import Task
 else:
     # Loaded on first use, since the command line passes through this module too.

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from biogasbench.oracle.knowledge import Knowledge, Unit, kind_of
 from biogasbench.oracle.protocol import MAX_QUESTION_CHARACTERS, Answer
-from biogasbench.tasks.base import Language, Scalar, Words
-from biogasbench.tasks.files import read_words
-from biogasbench.tasks.kinds import format_number, table
+from biogasbench.tasks.common.base import Language, Scalar, Words
+from biogasbench.tasks.common.files import read_words
+from biogasbench.tasks.plant.kinds import format_number, table
 
 _ROUTE = re.compile(r"\s*(\S+?)\s*->\s*(\S+)\s*")
 
 
 @dataclass
-class Reading:
+class Interpretation:
     """What was made of a question."""
 
     keys: list[str] = field(default_factory=list)
@@ -48,7 +48,7 @@ def refuse(phrase: str, limit: int, knowledge: Knowledge) -> Answer:
     return Answer(facts=(), text=_say(phrase, knowledge.task.language, limit=limit), understood=False)
 
 
-def render(reading: Reading, knowledge: Knowledge) -> Answer:
+def render(reading: Interpretation, knowledge: Knowledge) -> Answer:
     language = knowledge.task.language
     keys = list(dict.fromkeys(reading.keys))
     lines = [_state(key, knowledge) for key in keys]

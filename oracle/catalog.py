@@ -5,7 +5,7 @@ import re
 from biogasbench.oracle.answers import quantity_name
 from biogasbench.oracle.knowledge import Knowledge, Unit, kind_of
 from biogasbench.oracle.lexicon import pieces_of, terms_of
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant.kinds import table
 
 
 def components_of(knowledge: Knowledge) -> list[str]:

@@ -10,9 +10,9 @@ from rapidfuzz.distance import OSA
 
 from biogasbench.oracle.lexicon import Phrases, Term, fold, pieces_of, terms_of, vocabulary
 from biogasbench.oracle.sentences import has, settle, values
-from biogasbench.tasks.description import Description
-from biogasbench.tasks.kinds import table
-from biogasbench.tasks.plant import ExpectedComponent
+from biogasbench.tasks.plant.description import Description
+from biogasbench.tasks.plant.graph import ExpectedComponent
+from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.task import Task
 
 TANK = "Digester"

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from biogasbench.tasks.base import Frozen
-from biogasbench.tasks.files import read_data
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.common.base import Frozen
+from biogasbench.tasks.common.files import read_data
+from biogasbench.tasks.plant.kinds import table
 
 _TOKEN = re.compile(r"\d(?:st|nd|rd|th)\b|\d+(?:[.,]\d+)?|[^\W\d_]+|[.!](?!\S)|[?\n,;:/|()\[\]]")
 _MARKS = {".": "stop", "!": "stop", "\n": "stop", "?": "query", "/": "and", "|": "and"}

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from biogasbench.tasks.base import Frozen
+from biogasbench.tasks.common.base import Frozen
 
 MAX_QUESTIONS = 100
 """In one round. The largest plants have fewer gaps than that."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from biogasbench.oracle.answers import Reading
+from biogasbench.oracle.answers import Interpretation
 from biogasbench.oracle.heads import Clause, entry
 from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, names_in
 from biogasbench.oracle.lexicon import Term, vocabulary
@@ -19,7 +19,7 @@ class QuantityQuestion:
     clauses: Sequence[Clause]
     """All of the question's."""
     knowledge: Knowledge
-    reading: Reading
+    reading: Interpretation
 
     def read(self) -> None:
         reading, before = self.reading, len(self.reading.keys)

@@ -6,7 +6,7 @@ from biogasbench.oracle.heads import MEDIA, Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge
 from biogasbench.oracle.mentions import Mention, resolve
 from biogasbench.oracle.sentences import SELECTORS, has, values
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant.kinds import table
 
 _MEDIUM_OF_KIND = {
     "Mixer": "power",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from biogasbench.oracle.answers import Reading, refusal, refuse, render
+from biogasbench.oracle.answers import Interpretation, refusal, refuse, render
 from biogasbench.oracle.clauses import MAX_CLAUSES, parse
 from biogasbench.oracle.heads import Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge
@@ -11,6 +11,7 @@ from biogasbench.oracle.protocol import Answer
 from biogasbench.oracle.quantities import QuantityQuestion
 from biogasbench.oracle.routes import route_keys
 from biogasbench.oracle.sentences import values
+from biogasbench.tasks.common.base import OracleScope
 from biogasbench.tasks.task import Task
 
 ORACLE_VERSION = 1
@@ -18,7 +19,7 @@ ORACLE_VERSION = 1
 
 
 class RuleOracle:
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, scope: OracleScope = "withheld") -> None:
         self._knowledge = Knowledge(task)
 
     def ask(self, question: str) -> Answer:
@@ -26,15 +27,15 @@ class RuleOracle:
         if refused := refusal(question, knowledge):
             return refused
         if (key := question.strip(" \t\r\n?`'\"")) in knowledge.task.facts:
-            return render(Reading(keys=[key]), knowledge)
-        clauses, reading = parse(question, knowledge), Reading()
+            return render(Interpretation(keys=[key]), knowledge)
+        clauses, reading = parse(question, knowledge), Interpretation()
         if clauses is None:
             return refuse("too_many_parts", MAX_CLAUSES, knowledge)
         for clause in _asked(clauses):
             self._read(clause, clauses, reading)
         return render(reading, knowledge)
 
-    def _read(self, clause: Clause, clauses: Sequence[Clause], reading: Reading) -> None:
+    def _read(self, clause: Clause, clauses: Sequence[Clause], reading: Interpretation) -> None:
         sentence = [other for other in clauses if other.sentence is clause.sentence]
         if clause.head == "key":
             reading.keys += values(clause.terms, "key")
@@ -59,7 +60,7 @@ class RuleOracle:
         )
         return routed or clause.has("which") or bool(clause.kinds - {TANK})
 
-    def _read_existence(self, clause: Clause, reading: Reading) -> None:
+    def _read_existence(self, clause: Clause, reading: Interpretation) -> None:
         knowledge = self._knowledge
         for mention in [m for m in clause.mentions if m.kind != TANK] or clause.mentions:
             units = resolve(mention, mention.kind or TANK, knowledge)

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from biogasbench.oracle.rules import RuleOracle
-from biogasbench.tasks.files import read_text
-from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.common.files import read_text
+from biogasbench.tasks.suites.loading import load_tasks
 
 SETS = Path(__file__).parents[1] / "tests" / "oracle" / "sets"
 TARGET_MS = 2.0

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from biogasbench.tasks.plant import (
+from biogasbench.tasks.plant.graph import (
     Component,
     Connection,
     ExpectedComponent,

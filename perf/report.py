@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.scripted_runs import scripted_run
 
 RUNS = 10

@@ -16,10 +16,10 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from biogasbench.prompt import DEFAULT_ROUNDS, first_request
+from biogasbench.episode.prompt import DEFAULT_ROUNDS, first_request
 from biogasbench.tasks.inputs import read_input
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.provider import ROUTES, Call, Provider
 
 CONCURRENCY = 32

@@ -20,11 +20,11 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from biogasbench.sandbox.opening import open_sandbox
+from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.sandbox.pool import core_count
 from biogasbench.sandbox.protocol import Sandbox
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.suites.loading import load_tasks
 
 Program = tuple[str, int]
 """The code, and the size of its first tank."""

@@ -10,8 +10,8 @@ from statistics import median
 
 from biogasbench.cli.output import print_table
 from biogasbench.scorers.scoring import score_plant
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.plant import Reference
+from biogasbench.tasks.plant.graph import Reference
+from biogasbench.tasks.suites.loading import load_tasks
 from perf.plants import copies, faulty, identical_lines
 
 

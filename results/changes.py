@@ -4,7 +4,16 @@ from collections.abc import Iterable
 
 from biogasbench.results.records import Manifest
 
-_FIELDS = {"vision", "system_prompt", "library", "build_timeout", "repeats", "shard", "oracle_base_url"}
+_FIELDS = {
+    "vision",
+    "system_prompt",
+    "library",
+    "build_timeout",
+    "repeats",
+    "shard",
+    "oracle_base_url",
+    "origin",
+}
 _NAMED_TASKS = 3
 
 
@@ -36,6 +45,7 @@ def _settings(manifest: Manifest) -> dict[str, object]:
         f"param {key}": value for key, value in model.pop("params").items()
     }
     named |= model | dict(manifest.rules) | manifest.model_dump(include=_FIELDS)
+    named |= {f"agent {name}": value for name, value in manifest.agent or ()}
     return {name.replace("_", "-") if " " not in name else name: value for name, value in named.items()}
 
 

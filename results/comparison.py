@@ -5,12 +5,12 @@ from typing import Literal
 
 from biogasbench.results.figures import METRICS, Metric, Scores, grouped, mean, paired
 from biogasbench.results.leaderboard import incompleteness, rule_changes
-from biogasbench.results.reading import Reading, run_names
+from biogasbench.results.reading import RunRows, run_names
 from biogasbench.results.records import Status
 from biogasbench.results.rows import Row
 from biogasbench.results.statistics import estimate
 from biogasbench.results.summary import BUILTIN_LABEL
-from biogasbench.tasks.base import Frozen, InputError
+from biogasbench.tasks.common.base import Frozen, InputError
 
 
 class Side(Frozen):
@@ -56,7 +56,7 @@ class Comparison(Frozen):
     warnings: list[str]
 
 
-def compare(first: Reading, second: Reading) -> Comparison:
+def compare(first: RunRows, second: RunRows) -> Comparison:
     runs = (first, second)
     had, has = ({task.id: task.fingerprint for task in run.manifest.tasks} for run in runs)
     before, after = (grouped(run.rows, lambda row: row.task) for run in runs)

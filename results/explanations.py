@@ -10,9 +10,11 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from biogasbench.results.records import Episode, ModelSettings, Usage
+from biogasbench.results.calls import ModelSettings, Usage
+from biogasbench.results.records import EpisodeRecord
 from biogasbench.results.store import EPISODES, episode_name, read_record, write_record
-from biogasbench.tasks.base import Frozen, InputError
+from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.tasks.common.stored import Stored
 
 EXPLANATIONS = "explanations"
 
@@ -42,7 +44,7 @@ class Explanation(Frozen):
     missing_information: tuple[str, ...]
 
 
-class ExplanationRecord(Frozen):
+class ExplanationRecord(Stored):
     """One attempt to explain one episode."""
 
     format: Literal["biogasbench-explanation/1"] = "biogasbench-explanation/1"
@@ -62,9 +64,12 @@ class ExplanationRecord(Frozen):
     usage: Usage = Usage()
 
 
-def episode_digest(episode: Episode) -> str:
-    content = json.dumps(episode.model_dump(exclude_defaults=True), sort_keys=True)
-    return hashlib.sha256(content.encode()).hexdigest()[:16]
+def episode_digest(episode: EpisodeRecord) -> str:
+    """Of the record as version 1 spelt it, since stored explanations hold that digest."""
+    fields = episode.model_dump(exclude_defaults=True)
+    if pdfs := fields.pop("pdfs", None):
+        fields["pdf"] = " ".join(pdfs)
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def write_explanation(path: Path, record: ExplanationRecord) -> Path:
@@ -88,7 +93,7 @@ def accepted_explanations(path: Path) -> Mapping[tuple[str, int], ExplanationRec
         key = (record.task, record.repeat)
         if record.status == "accepted" and record.explanation and key not in accepted:
             with suppress(InputError):
-                episode = read_record(Episode, path / EPISODES / f"{episode_name(*key)}.json")
+                episode = read_record(EpisodeRecord, path / EPISODES / f"{episode_name(*key)}.json")
                 if episode_digest(episode) == record.episode_digest:
                     accepted[key] = record
     return accepted

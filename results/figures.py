@@ -7,7 +7,7 @@ from typing import Literal, TypeVar, get_args
 
 from biogasbench.results.rows import Row
 from biogasbench.results.statistics import Estimate, difference, estimate, pass_at
-from biogasbench.tasks.base import Frozen, Language, Modality, Regime, Tier
+from biogasbench.tasks.common.base import Frozen, Language, Modality, Regime, Tier
 
 Metric = Literal["fidelity", "completeness", "measures", "no_inventions", "solved", "builds_ran"]
 METRICS: tuple[Metric, ...] = get_args(Metric)

@@ -8,13 +8,13 @@ from typing import Literal, get_args
 from pydantic import JsonValue
 
 from biogasbench.results.figures import Figures, Gap, Slice, breakdowns, figures, gaps, over_repeats
-from biogasbench.results.reading import Reading, run_names
+from biogasbench.results.reading import RunRows, run_names
 from biogasbench.results.records import Manifest, Rules, Status
 from biogasbench.results.statistics import Estimate, rank_range
 from biogasbench.results.store import safe_name
 from biogasbench.results.summary import BUILTIN_LABEL
 from biogasbench.scorers.score import Rule
-from biogasbench.tasks.base import Frozen
+from biogasbench.tasks.common.base import Frozen
 
 Board = Literal["all", "without_sketches"]
 BOARDS: tuple[Board, ...] = get_args(Board)
@@ -86,7 +86,7 @@ def rule_changes(one: Rules, other: Rules) -> list[str]:
     ]
 
 
-def leaderboard(runs: Sequence[Reading], unreadable: Sequence[str] = (), public: bool = False) -> Leaderboard:
+def leaderboard(runs: Sequence[RunRows], unreadable: Sequence[str] = (), public: bool = False) -> Leaderboard:
     """With `public`, nothing in it names a task, a plant or a file, or tells what a finding is about."""
     reasons = _reasons(runs)
     boards = {
@@ -132,13 +132,13 @@ def leaderboard(runs: Sequence[Reading], unreadable: Sequence[str] = (), public:
     return Leaderboard(public=public, runs=entries, unreadable=left_out)
 
 
-def incompleteness(run: Reading) -> str | None:
+def incompleteness(run: RunRows) -> str | None:
     planned = len(run.manifest.tasks) * run.manifest.repeats
     scored = sum(row.status != "error" for row in run.rows)
     return None if scored == planned else f"incomplete: {scored} of {planned} episodes have a score"
 
 
-def _reasons(runs: Sequence[Reading]) -> list[tuple[str, ...]]:
+def _reasons(runs: Sequence[RunRows]) -> list[tuple[str, ...]]:
     """The largest group of like runs is ranked; of equal groups, that with more tasks, then the first."""
     keys = [(tuple(sorted(t.fingerprint for t in run.manifest.tasks)), run.manifest.rules) for run in runs]
     groups = Counter(

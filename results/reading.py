@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from biogasbench.results.records import Episode, Manifest
+from biogasbench.results.records import EpisodeRecord, Manifest
 from biogasbench.results.rows import Row, episode_row
 from biogasbench.results.store import read_episodes, read_manifest
 from biogasbench.scorers.score import Finding, Rule
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant.kinds import table
 
 
 @dataclass
-class Reading:
+class RunRows:
     path: Path
     manifest: Manifest
     rows: list[Row] = field(default_factory=list)
@@ -22,12 +22,12 @@ class Reading:
     damaged: list[str] = field(default_factory=list)
 
 
-def open_run(path: Path) -> Reading:
+def open_run(path: Path) -> RunRows:
     """With its manifest, and no rows yet."""
-    return Reading(path, read_manifest(path))
+    return RunRows(path, read_manifest(path))
 
 
-def read_rows(run: Reading, visit: Callable[[Episode], None] | None = None) -> Reading:
+def read_rows(run: RunRows, visit: Callable[[EpisodeRecord], None] | None = None) -> RunRows:
     """Fills `run`. It holds one episode at a time, and shows each to `visit`."""
     for episode in read_episodes(run.path, run.manifest, run.damaged):
         row = episode_row(run.manifest, episode)
@@ -41,7 +41,7 @@ def read_rows(run: Reading, visit: Callable[[Episode], None] | None = None) -> R
     return run
 
 
-def run_names(runs: Sequence[Reading], public: bool = False) -> list[str]:
+def run_names(runs: Sequence[RunRows], public: bool = False) -> list[str]:
     """The model; for several runs of one model also the folder or, failing that, a number."""
     names = [run.manifest.model.spec for run in runs]
     if not public:

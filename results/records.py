@@ -1,91 +1,82 @@
 """What a run stores: one manifest, and one record for each episode."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import Field, model_validator
 
+from biogasbench.results.calls import CallLimits, ModelSettings, Usage
+from biogasbench.results.parts import ReplyPart, Stop, ToolCall
 from biogasbench.scorers.score import Score
-from biogasbench.tasks.base import Frozen
-from biogasbench.tasks.plant import Build, Reference
+from biogasbench.tasks.common.base import Frozen, OracleScope
+from biogasbench.tasks.common.stored import Stored
+from biogasbench.tasks.documents.shown import View
+from biogasbench.tasks.plant.graph import Build, Reference
 from biogasbench.tasks.task import TaskInfo
 
 Status = Literal[
     "scored", "no_code", "build_failed", "timeout", "refused", "truncated", "unsupported", "error"
 ]
-Stop = Literal["end", "refused", "truncated", "context_full"]
-Count = Annotated[int, Field(ge=0, lt=10**15)]
+Track = Literal["text", "tools", "agent"]
+Recipient = Literal["model", "oracle"]
 
+DEFAULT_ROUNDS = 3
+MAX_LABEL = 60
 MAX_EPISODES = 1_000_000
 
 
-class Usage(Frozen):
-    """Tokens and US dollars. None is unknown."""
+class Budgets(Frozen):
+    """For one episode with tools."""
 
-    input_tokens: Count | None = None
-    """Cached ones included."""
-    cached_tokens: Count | None = None
-    output_tokens: Count | None = None
-    """Reasoning included."""
-    reasoning_tokens: Count | None = None
-    cost: Annotated[float, Field(ge=0, lt=1e15)] | None = None
+    turns: int = Field(default=30, ge=1, le=1000)
+    """Replies of a model, or tool calls of an agent."""
+    questions: int = Field(default=100, ge=0, le=1000)
+    looks: int = Field(default=20, ge=0, le=1000)
+    builds: int = Field(default=10, ge=0, le=1000)
 
 
-def total_usage(usages: Iterable[Usage]) -> Usage:
-    """The sum, in which a figure is unknown if any of its terms is."""
-    usages = list(usages)
-    terms = {name: [getattr(usage, name) for usage in usages] for name in Usage.model_fields}
-    return Usage.model_validate({name: None if None in part else sum(part) for name, part in terms.items()})
+class Terms(View):
+    """The rules that a user chooses."""
+
+    track: Track = "text"
+    rounds: int = Field(default=DEFAULT_ROUNDS, ge=0)
+    """Of questions, on the text track. On every track, 0 means no oracle."""
+    oracle_scope: OracleScope = "withheld"
+    budgets: Budgets | None = None
+    """None on the text track."""
 
 
-class Price(Frozen):
-    """US dollars for a million tokens. Cached tokens cost as other input unless stated."""
-
-    input: float = Field(ge=0)
-    output: float = Field(ge=0)
-    cache_read: float | None = Field(default=None, ge=0)
-    cache_write: float | None = Field(default=None, ge=0)
-
-
-class ModelSettings(Frozen):
-    """What decides a model's replies. None leaves a setting to the provider."""
-
-    spec: str
-    base_url: str | None = None
-    max_tokens: int | None = None
-    temperature: float | None = None
-    seed: int | None = None
-    reasoning_effort: str | None = None
-    params: dict[str, JsonValue] = Field(default_factory=dict)
-
-
-class CallLimits(Frozen):
-    """How a provider is called. None of it changes a reply, so a resumed run may change it."""
-
-    concurrency: int = Field(default=8, ge=1)
-    requests_per_minute: float | None = Field(default=None, gt=0)
-    request_timeout: float = Field(default=600, gt=0)
-    retries: int = Field(default=6, ge=0)
-    price: Price | None = None
-    max_cost: float | None = Field(default=None, gt=0)
-
-
-class Rules(Frozen):
-    """The conditions of a run. Runs are ranked together only if these are equal."""
+class Rules(Terms):
+    """Runs are ranked together only if these are equal."""
 
     scoring_version: int
     prompt: str
-    """A digest of the prompt's templates and of a replaced system prompt."""
+    """A digest of the track's templates and of a replaced system prompt."""
     oracle: str | None
     """`rules/<version>`, the spec of the model that understands questions, or None without an oracle."""
-    rounds: int
-    pdf_as_image: bool = False
 
 
-class Manifest(Frozen):
-    format: Literal["biogasbench-run/1"] = "biogasbench-run/1"
+def rules_of_version_1(rules: dict[str, Any]) -> dict[str, Any]:
+    """Its oracle gave every fact."""
+    return rules | {"oracle_scope": "all"} if rules["oracle"] else rules
+
+
+class AgentSettings(Frozen):
+    """A program of the user's that plays the episodes."""
+
+    command: str
+    image: str | None = None
+    """The container's image. Without one, the agent could have read the answers."""
+    variables: tuple[str, ...] = ()
+    """Names of environment variables. Their values are never stored."""
+    time_limit: float = Field(default=1800, gt=0)
+
+
+class Manifest(Stored):
+    migrations = (lambda data: data | {"rules": rules_of_version_1(data["rules"]), "dealing": "by_id"},)
+
+    format: Literal["biogasbench-run/2"] = "biogasbench-run/2"
     version: str
     """Of biogasbench."""
     created: datetime
@@ -104,9 +95,16 @@ class Manifest(Frozen):
     repeats: int = 1
     shard: tuple[int, int] | None = None
     """(I, N), counted from 1."""
+    dealing: Literal["by_id", "by_kind"] = "by_kind"
+    """The order in which episodes are dealt out to the shards, like cards."""
     oracle_base_url: str | None = None
     rescored_from: str | None = None
     """The name of the run folder whose replies these are."""
+    agent: AgentSettings | None = None
+    origin: Literal["run", "inspect", "answers"] = "run"
+    """Where the replies come from: our own calls, an Inspect evaluation, or supplied programs."""
+    label: str | None = Field(default=None, max_length=MAX_LABEL)
+    """The user's name for this run's conditions, such as "no examples"."""
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
@@ -117,10 +115,15 @@ class Manifest(Frozen):
 
     @property
     def planned(self) -> list[tuple[TaskInfo, int]]:
-        """Task and repeat of each episode that belongs in this folder. Shards are dealt out like cards."""
-        index, count = self.shard or (1, 1)
+        """Task and repeat of each episode that belongs in this folder."""
         tasks = sorted(self.tasks, key=lambda task: task.id)
-        return [(task, repeat) for repeat in range(1, self.repeats + 1) for task in tasks][index - 1 :: count]
+        episodes = [(task, repeat) for repeat in range(1, self.repeats + 1) for task in tasks]
+        if self.shard is None:
+            return episodes
+        places = list(range(len(episodes)))
+        if self.dealing == "by_kind":
+            places.sort(key=lambda place: _kind(episodes[place][0]))
+        return [episodes[place] for place in sorted(places[self.shard[0] - 1 :: self.shard[1]])]
 
     @property
     def builtin(self) -> bool:
@@ -128,13 +131,39 @@ class Manifest(Frozen):
         return self.model.spec.startswith("builtin/")
 
 
+def _kind(task: TaskInfo) -> tuple[object, ...]:
+    """What a task's cost depends on, the weightiest first."""
+    return (
+        task.regime,
+        task.modality,
+        task.presentation or "",
+        task.tier or "",
+        task.level or 0,
+        task.language,
+    )
+
+
+class ToolOutput(Frozen):
+    call: str
+    """The id of the call that it answers."""
+    text: str
+    images: tuple[str, ...] = ()
+    failed: bool = False
+
+
 class Turn(Frozen):
     role: Literal["system", "user", "assistant"]
     text: str
     images: tuple[str, ...] = ()
     """File names in the run's `media` folder."""
+    reasoning: str = ""
+    calls: tuple[ToolCall, ...] = ()
+    outputs: tuple[ToolOutput, ...] = ()
     stop: Stop | None = None
     usage: Usage | None = None
+    served_model: str | None = None
+    fingerprint: str | None = None
+    """The provider's, for the system that served the reply."""
 
 
 class Exchange(Frozen):
@@ -147,8 +176,16 @@ class Exchange(Frozen):
     understood: bool
 
 
-class Episode(Frozen):
-    format: Literal["biogasbench-episode/1"] = "biogasbench-episode/1"
+def _any_number_of_pdfs(episode: dict[str, Any]) -> dict[str, Any]:
+    rest = dict(episode)
+    pdf = rest.pop("pdf", None)
+    return rest | {"pdfs": [pdf] if pdf else []}
+
+
+class EpisodeRecord(Stored):
+    migrations = (_any_number_of_pdfs,)
+
+    format: Literal["biogasbench-episode/2"] = "biogasbench-episode/2"
     task: TaskInfo
     repeat: int
     """Counted from 1."""
@@ -158,8 +195,8 @@ class Episode(Frozen):
     detail: str = ""
     """Why the status is not `scored`."""
     transcript: tuple[Turn, ...] = ()
-    pdf: str | None = None
-    """The task's document in the run's `media` folder."""
+    pdfs: tuple[str, ...] = ()
+    """The task's documents in the run's `media` folder."""
     exchanges: tuple[Exchange, ...] = ()
     code: str | None = None
     build: Build | None = None
@@ -170,21 +207,43 @@ class Episode(Frozen):
     oracle_usage: Usage | None = None
     """Of the model that understands questions, where there is one."""
     seconds: float = 0.0
+    agent_output: str = ""
+    """What a command agent printed: capped, and with keys masked."""
+
+    @property
+    def media(self) -> list[str]:
+        """Every file that it names in the run's `media` folder."""
+        looks = [name for turn in self.transcript for output in turn.outputs for name in output.images]
+        return [*self.pdfs, *(name for turn in self.transcript for name in turn.images), *looks]
 
 
 class PaidReply(Frozen):
     request: str
-    """A digest of what was sent."""
-    to: Literal["model", "oracle"]
-    text: str
+    """A digest of what was sent. One that starts with `text:` covers only the request's text."""
+    to: Recipient
+    parts: tuple[ReplyPart, ...]
     stop: Stop
     usage: Usage
+    served_model: str | None = None
+    fingerprint: str | None = None
 
 
-class Journal(Frozen):
+def _typed_parts(journal: dict[str, Any]) -> dict[str, Any]:
+    replies = [dict(reply) for reply in journal.get("replies", ())]
+    for reply in replies:
+        reply |= {
+            "request": f"text:{reply['request']}",
+            "parts": [{"type": "text", "text": reply.pop("text")}],
+        }
+    return journal | {"replies": replies}
+
+
+class Journal(Stored):
     """Every reply that one episode has received, in all attempts. It is written before a reply is used."""
 
-    format: Literal["biogasbench-journal/1"] = "biogasbench-journal/1"
+    migrations = (_typed_parts,)
+
+    format: Literal["biogasbench-journal/2"] = "biogasbench-journal/2"
     replies: tuple[PaidReply, ...] = ()
 
 
@@ -193,6 +252,6 @@ class Run(Frozen):
 
     path: Path
     manifest: Manifest
-    episodes: tuple[Episode, ...]
+    episodes: tuple[EpisodeRecord, ...]
     damaged: tuple[str, ...] = ()
     """One line for each record that could not be read."""

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from biogasbench.results.records import Episode, Manifest, Status
-from biogasbench.tasks.base import Language, Modality, Regime, Tier
+from biogasbench.results.calls import total
+from biogasbench.results.records import EpisodeRecord, Manifest, Status
+from biogasbench.tasks.common.base import Language, Modality, Regime, Tier
 
 MAX_CELL = 1000
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -49,7 +50,7 @@ class Row(NamedTuple):
     detail: str
 
 
-def episode_row(manifest: Manifest, episode: Episode) -> Row:
+def episode_row(manifest: Manifest, episode: EpisodeRecord) -> Row:
     """A question is needless if it was understood and brought no withheld fact that was still unknown."""
     task, score, usage = episode.task, episode.score, episode.usage
     withheld = set(episode.withheld)
@@ -84,7 +85,7 @@ def episode_row(manifest: Manifest, episode: Episode) -> Row:
         cached_tokens=usage.cached_tokens,
         output_tokens=usage.output_tokens,
         reasoning_tokens=usage.reasoning_tokens,
-        cost=None if usage.cost is None or oracle_cost is None else usage.cost + oracle_cost,
+        cost=total([usage.cost, oracle_cost]),
         oracle_cost=oracle_cost,
         seconds=episode.seconds,
         detail=episode.detail[:MAX_CELL],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scipy.special import stdtrit
 
-from biogasbench.tasks.base import Frozen
+from biogasbench.tasks.common.base import Frozen
 
 MIN_PLANTS = 5
 _UNSEEN = 0.03

@@ -12,17 +12,18 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
-from biogasbench.results.records import Episode, Manifest, Run
+from biogasbench.results.records import EpisodeRecord, Manifest, Run
 from biogasbench.results.rows import Row, csv_text
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.files import read_data, validate, write_atomically
+from biogasbench.tasks.common.base import InputError, NewerFormatError
+from biogasbench.tasks.common.files import read_data, validate, write_atomically
+from biogasbench.tasks.common.stored import Stored
 
 MANIFEST, EPISODES, MEDIA, JOURNAL, TABLE = "manifest.json", "episodes", "media", "journal", "episodes.csv"
 MAX_RECORD_BYTES = 200_000_000
 _SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg", "application/pdf": ".pdf"}
 _MEDIA_NAME = re.compile(r"\w+\.(png|jpg|pdf)", re.ASCII)
 
-Record = TypeVar("Record", bound=BaseModel)
+Record = TypeVar("Record", bound=Stored)
 
 
 def read_run(path: Path) -> Run:
@@ -39,28 +40,31 @@ def read_manifest(path: Path) -> Manifest:
     return read_record(Manifest, path / MANIFEST)
 
 
-def read_episodes(path: Path, manifest: Manifest, damaged: list[str]) -> Iterator[Episode]:
-    """One episode at a time. `damaged` gets a line for each record that is passed over."""
+def read_episodes(
+    path: Path, manifest: Manifest, damaged: list[str], replacing: bool = False
+) -> Iterator[EpisodeRecord]:
+    """One episode at a time. `damaged` gets a line for each record that is passed over.
+
+    A caller that is `replacing` such records is refused one that a later release wrote.
+    """
     planned = {f"{episode_name(task.id, repeat)}.json": (task, repeat) for task, repeat in manifest.planned}
     for file in sorted((path / EPISODES).glob("[!.]*.json")):
         try:
-            episode = read_record(Episode, file)
+            episode = read_record(EpisodeRecord, file)
             if planned.get(file.name) != (episode.task, episode.repeat):
                 raise InputError(f"{file}: not an episode of this run")
             if (episode.score is None) != (episode.status == "error"):
                 raise InputError(f"{file}: the score does not fit the status {episode.status}")
         except InputError as error:
+            if replacing and isinstance(error, NewerFormatError):
+                raise
             damaged.append(str(error))
         else:
             yield episode
 
 
 def read_record(kind: type[Record], file: Path) -> Record:
-    data = read_data(file, MAX_RECORD_BYTES)
-    known = kind.model_fields["format"].default
-    if isinstance(data, dict) and data.get("format", known) != known:
-        raise InputError(f"{file}: its format is {data['format']!r:.60}, not {known!r}; upgrade biogasbench")
-    return validate(kind, data, file)
+    return validate(kind, read_data(file, MAX_RECORD_BYTES), file)
 
 
 def write_record(file: Path, record: BaseModel) -> None:
@@ -101,7 +105,7 @@ def write_manifest(path: Path, manifest: Manifest) -> None:
     write_record(path / MANIFEST, manifest)
 
 
-def write_episode(path: Path, episode: Episode) -> None:
+def write_episode(path: Path, episode: EpisodeRecord) -> None:
     write_record(path / EPISODES / f"{episode_name(episode.task.id, episode.repeat)}.json", episode)
 
 

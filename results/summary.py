@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 from statistics import fmean
 
+from biogasbench.results.calls import total
 from biogasbench.results.records import Manifest, Status
 from biogasbench.results.rows import Row
-from biogasbench.tasks.base import Frozen
+from biogasbench.tasks.common.base import Frozen
 
 BUILTIN_LABEL = "harness check, not a model"
 
@@ -60,7 +61,6 @@ def model_label(manifest: Manifest) -> str:
 def summarize_rows(manifest: Manifest, rows: Collection[Row]) -> Summary:
     scored = [row for row in rows if row.status != "error"]
     attempted = [row for row in scored if row.status != "unsupported"]
-    usage = {name: [getattr(row, name) for row in rows] for name in _USAGE}
     planned = len(manifest.planned)
     return Summary.model_validate(
         {
@@ -78,7 +78,7 @@ def summarize_rows(manifest: Manifest, rows: Collection[Row]) -> Summary:
             "statuses": dict(Counter(row.status for row in rows).most_common()),
             "solved": fmean(100 * bool(row.solved) for row in scored) if scored else None,
             **{name: fmean(getattr(row, name) for row in scored) if scored else None for name in _SCORES},
-            **{name: None if None in terms else sum(terms) for name, terms in usage.items()},
+            **{name: total(getattr(row, name) for row in rows) for name in _USAGE},
             **{name: sum(getattr(row, name) for row in attempted) for name in _ORACLE},
         }
     )

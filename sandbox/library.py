@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.files import read_text
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.files import read_text
 
 SANDBOX = Path(__file__).resolve().parent
 

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from biogasbench.sandbox.guest import wire
 from biogasbench.sandbox.guest.wire import Ending
-from biogasbench.tasks.base import Frozen, Scalar
-from biogasbench.tasks.plant import MAX_COMPONENTS, MAX_CONNECTIONS, Build, Component, Failure, Plant
+from biogasbench.tasks.common.base import Frozen, Scalar
+from biogasbench.tasks.plant.graph import MAX_COMPONENTS, MAX_CONNECTIONS, Build, Component, Failure, Plant
 
 MAX_TEXT = 2000
 MAX_PARAMS = 200
@@ -20,7 +20,7 @@ _TOO_LARGE = Failure(
 )
 
 
-class Reply(NamedTuple):
+class WorkerReply(NamedTuple):
     ending: Ending
     status: int
     seconds: float
@@ -33,7 +33,7 @@ class _Result(Frozen):
     failure: Failure | None = None
 
 
-def read_build(reply: Reply, timeout: float) -> tuple[Build, bool]:
+def read_build(reply: WorkerReply, timeout: float) -> tuple[Build, bool]:
     """The build, and whether it ended in the ordinary way, with a plant or an exception."""
     ordinary = _read_result(reply.result) if (reply.ending, reply.status) == (Ending.EXITED, 0) else None
     outcome = ordinary or _odd_failure(reply, timeout)
@@ -46,7 +46,7 @@ def read_build(reply: Reply, timeout: float) -> tuple[Build, bool]:
     return build, ordinary is not None
 
 
-def _odd_failure(reply: Reply, timeout: float) -> Failure:
+def _odd_failure(reply: WorkerReply, timeout: float) -> Failure:
     if reply.ending == Ending.TIMEOUT:
         return Failure(error="Timeout", message=f"still running after {timeout:g} s", timeout=True)
     if reply.ending == Ending.RESULT_TOO_LARGE:

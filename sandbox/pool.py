@@ -9,9 +9,9 @@ from typing import Protocol
 
 from biogasbench.sandbox.guest import wire
 from biogasbench.sandbox.guest.wire import Ending
-from biogasbench.sandbox.outcome import Reply, read_build
+from biogasbench.sandbox.outcome import WorkerReply, read_build
 from biogasbench.sandbox.protocol import SandboxError
-from biogasbench.tasks.plant import Build, Failure
+from biogasbench.tasks.plant.graph import Build, Failure
 
 START_SECONDS = 120.0
 GRACE_SECONDS = 10.0
@@ -128,7 +128,7 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _exchange(worker: Worker, request: bytes, patience: float) -> Reply:
+def _exchange(worker: Worker, request: bytes, patience: float) -> WorkerReply:
     data = bytearray()
 
     def fill(size: int) -> None:
@@ -153,4 +153,4 @@ def _exchange(worker: Worker, request: bytes, patience: float) -> Reply:
     body = bytes(data[wire.REPLY.size :])
     if ending == Ending.FAULT:
         raise SandboxError(body.decode(errors="replace"))
-    return Reply(Ending(ending), status, seconds, body[:result_size], body[result_size:])
+    return WorkerReply(Ending(ending), status, seconds, body[:result_size], body[result_size:])

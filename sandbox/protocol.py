@@ -2,7 +2,7 @@
 
 from typing import Literal, Protocol
 
-from biogasbench.tasks.plant import Build
+from biogasbench.tasks.plant.graph import Build
 
 SandboxChoice = Literal["auto", "docker", "local", "none"]
 DEFAULT_BUILD_TIMEOUT = 20.0

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from biogasbench.scorers.problem import Pipe, expected_pipes
 from biogasbench.scorers.score import Finding, Rule
-from biogasbench.tasks.base import Scalar, Words
-from biogasbench.tasks.kinds import Quantity, format_number, table
-from biogasbench.tasks.plant import Component, ExpectedComponent, ExpectedValue, Plant, Reference
+from biogasbench.tasks.common.base import Scalar, Words
+from biogasbench.tasks.plant.graph import Component, ExpectedComponent, ExpectedValue, Plant, Reference
+from biogasbench.tasks.plant.kinds import Quantity, format_number, table
 
 MAX_QUOTE = 60
 """Characters of an id, type or value that a program wrote."""

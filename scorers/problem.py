@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from biogasbench.tasks.plant import Component, ExpectedComponent, Plant, Reference
+from biogasbench.tasks.plant.graph import Component, ExpectedComponent, Plant, Reference
 
 Pipe = tuple[str, str, str]
 Indices = NDArray[np.intp]

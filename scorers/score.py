@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from biogasbench.tasks.base import Frozen
+from biogasbench.tasks.common.base import Frozen
 
 SCORING_VERSION = 1
 """Raise it when the same two plants could get other scores."""

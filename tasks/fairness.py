@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from biogasbench.tasks.description import Description
-from biogasbench.tasks.kinds import Quantity, table
-from biogasbench.tasks.plant import ExpectedComponent, ExpectedValue, Reference
+from biogasbench.tasks.plant.description import Description
+from biogasbench.tasks.plant.graph import ExpectedComponent, ExpectedValue, Reference
+from biogasbench.tasks.plant.kinds import Quantity, table
+from biogasbench.tasks.plant.values import DERIVATIONS, TAKEN_OVER
 from biogasbench.tasks.task import Task
-from biogasbench.tasks.values import DERIVATIONS, TAKEN_OVER
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _TANK_RANGES = {

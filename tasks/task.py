@@ -3,25 +3,24 @@
 import hashlib
 import json
 from functools import cached_property
-from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
-from biogasbench.tasks.base import Frozen, Language, Modality, Regime, Scalar, Tier
-from biogasbench.tasks.description import Description
-from biogasbench.tasks.plant import Reference
+from biogasbench.tasks.common.base import Frozen, Language, Modality, Presentation, Regime, Scalar, Tier
+from biogasbench.tasks.documents.own import OwnInput
+from biogasbench.tasks.plant.description import Description
+from biogasbench.tasks.plant.graph import Reference
 
 RENDERING_VERSION = 1
 """Raise it when a renderer changes what a model sees."""
 
-
-class OwnInput(Frozen):
-    """An input that its author supplies: text, a picture or a PDF, or text with one of them."""
-
-    text: str = ""
-    file: Path | None = Field(default=None, exclude=True)
-    file_sha256: str | None = None
+_NO_SCORE: dict[str, Any] = dict.fromkeys(("id", "plant", "tier", "facts"), True) | {
+    "reference": {
+        "components": {"__all__": {"skill": True, "values": {"__all__": {"skill"}}}},
+        "connections": {"__all__": {"skill"}},
+    }
+}
 
 
 class TaskInfo(Frozen):
@@ -34,6 +33,8 @@ class TaskInfo(Frozen):
     regime: Regime
     tier: Tier | None
     fingerprint: str
+    level: int | None = None
+    presentation: Presentation | None = None
 
 
 class Task(Frozen):
@@ -43,6 +44,10 @@ class Task(Frozen):
     language: Language
     regime: Regime
     tier: Tier | None
+    level: int | None = None
+    presentation: Presentation | None = None
+    announced: bool = True
+    """Whether the model is told if facts are missing. If not, it may always ask."""
     conventions: Literal["biogasbench", "upstream"] = "biogasbench"
     """Whose modelling conventions the reference follows, and so the prompt states."""
     source: Description | OwnInput
@@ -55,7 +60,7 @@ class Task(Frozen):
     @cached_property
     def fingerprint(self) -> str:
         """A digest of all that decides the task's score."""
-        content = self.model_dump_json(exclude={"id", "plant", "tier", "facts"}, exclude_defaults=True)
+        content = self.model_dump_json(exclude=_NO_SCORE, exclude_defaults=True)
         rendering = RENDERING_VERSION if isinstance(self.source, Description) else None
         head = json.dumps([rendering, self.facts], sort_keys=True)
         return hashlib.sha256((head + content).encode()).hexdigest()[:16]
@@ -63,17 +68,3 @@ class Task(Frozen):
     @property
     def info(self) -> TaskInfo:
         return TaskInfo(**{name: getattr(self, name) for name in TaskInfo.model_fields})
-
-
-class Image(Frozen):
-    media_type: Literal["image/png", "image/jpeg"]
-    data: bytes = Field(repr=False)
-
-
-class TaskInput(Frozen):
-    """What a model is shown of a task."""
-
-    text: str = ""
-    images: tuple[Image, ...] = ()
-    pdf: bytes | None = Field(default=None, repr=False)
-    """The document that `text` or `images` were taken from. It is kept for people, and never sent."""

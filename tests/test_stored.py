@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import biogasbench as bb
-from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.plant.solution import write_program
 from tests.support.command import json_lines
 
 

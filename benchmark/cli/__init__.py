@@ -9,7 +9,7 @@ import typer
 from biogasbench.cli import baseline, doctor, oracle, programs, reports, reviews, runs, tasks
 from biogasbench.cli.output import BAD_INPUT, INCOMPLETE, note
 from biogasbench.sandbox.protocol import SandboxError
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import InputError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 for commands in (runs, programs, oracle, reports, reviews, doctor):

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from biogasbench.cli import options
 from biogasbench.cli.output import emit, note, print_table, say
 from biogasbench.cli.run_options import Retries
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import InputError
 
 if TYPE_CHECKING:
     from biogasbench.results.baseline.cases import Baseline
@@ -79,14 +79,16 @@ def check(
     json: options.Json = False,
 ) -> None:
     """Check a run. Exits with 1 if a case failed or is stale, and else with 3 if one is in error."""
-    from biogasbench.cli.gate import Gate
-    from biogasbench.results.records import CallLimits, ModelSettings
+    from biogasbench.cli.gate import check_and_print, warn_if_lax
+    from biogasbench.results.calls import CallLimits, ModelSettings
+    from biogasbench.running.gate import BaselineGate
 
     if judge_base_url and not judge:
         raise InputError("--judge-base-url is the address of --judge; give both or neither")
     settings = ModelSettings(spec=judge, base_url=judge_base_url) if judge else None
-    gate = Gate(file, globs or (), settings, CallLimits(retries=retries), junit, summary)
-    raise typer.Exit(gate.check(run, json))
+    gate = BaselineGate(file, globs or (), settings, CallLimits(retries=retries), junit, summary)
+    warn_if_lax(gate.baseline.threshold)
+    raise typer.Exit(check_and_print(gate, run, json))
 
 
 @app.command()

@@ -9,14 +9,14 @@ import typer
 from biogasbench.cli import options
 from biogasbench.cli.output import CHECK_FAILED, emit, print_table
 from biogasbench.sandbox.protocol import SandboxError
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import InputError
 
 app = typer.Typer()
 
 _KEYS = {"ANTHROPIC_API_KEY": "anthropic", "OPENAI_API_KEY": "openai"}
 
 
-class Check(NamedTuple):
+class Diagnosis(NamedTuple):
     check: str
     ok: bool
     detail: str
@@ -34,18 +34,18 @@ def doctor(pyadm1: options.Pyadm1 = None, json: options.Json = False) -> None:
     raise typer.Exit(0 if library.ok else CHECK_FAILED)
 
 
-def _sandboxes(pyadm1: options.Pyadm1) -> Iterator[Check]:
-    from biogasbench.sandbox.opening import why_unavailable
+def _sandboxes(pyadm1: options.Pyadm1) -> Iterator[Diagnosis]:
+    from biogasbench.sandbox.choosing import why_unavailable
 
     for kind in ("docker", "local"):
         cause = why_unavailable(kind, pyadm1)
-        yield Check(f"sandbox {kind}", cause is None, cause or "available")
+        yield Diagnosis(f"sandbox {kind}", cause is None, cause or "available")
 
 
-def _library(pyadm1: options.Pyadm1) -> Check:
+def _library(pyadm1: options.Pyadm1) -> Diagnosis:
     from biogasbench.api import Scorer
-    from biogasbench.tasks.loading import load_tasks
-    from biogasbench.tasks.solution import write_program
+    from biogasbench.tasks.plant.solution import write_program
+    from biogasbench.tasks.suites.loading import load_tasks
 
     task = load_tasks("smoke", tier="hard")[0]
     name = f"library {pyadm1 or 'embedded'}"
@@ -53,18 +53,18 @@ def _library(pyadm1: options.Pyadm1) -> Check:
         with Scorer(pyadm1=pyadm1) as scorer:
             result = scorer.score(task, write_program(task.reference))
     except (InputError, SandboxError) as error:
-        return Check(name, False, str(error))
+        return Diagnosis(name, False, str(error))
     if result.score.solved:
-        return Check(name, True, "a reference solution scores 100")
+        return Diagnosis(name, True, "a reference solution scores 100")
     cause = result.detail or result.score.findings[0].message
     mend = "check out PyADM1ODE 0.5.8, or leave out --pyadm1" if pyadm1 else "reinstall biogasbench"
-    return Check(name, False, f"a reference solution fails ({cause}); {mend}")
+    return Diagnosis(name, False, f"a reference solution fails ({cause}); {mend}")
 
 
-def _keys() -> Iterator[Check]:
+def _keys() -> Iterator[Diagnosis]:
     others = sorted(name for name in os.environ if name.endswith("_API_KEY") and name not in _KEYS)
     for name in (*_KEYS, *others):
         if os.environ.get(name, "").strip():
-            yield Check(name, True, "set")
+            yield Diagnosis(name, True, "set")
         elif name in _KEYS:
-            yield Check(name, False, f"not set; export it to use {_KEYS[name]}/NAME")
+            yield Diagnosis(name, False, f"not set; export it to use {_KEYS[name]}/NAME")

@@ -6,14 +6,15 @@ from typing import Annotated
 from typer import Argument, Option
 
 from biogasbench.sandbox.protocol import SandboxChoice
-from biogasbench.tasks.base import Language, Modality, Regime, Tier
+from biogasbench.tasks.common.base import Language, Modality, Regime, Tier
+from biogasbench.tasks.suites.catalog import SUITES
 
 Json = Annotated[bool, Option("--json", help="Print JSON Lines and nothing else on standard output.")]
 TaskArgument = Annotated[str, Argument(metavar="TASK", help="A task id or a task file.")]
 RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 
 _TASKS = "Tasks"
-Suite = Annotated[str, Option(help="smoke, full, or a task file or folder.", rich_help_panel=_TASKS)]
+Suite = Annotated[str, Option(help=f"{', '.join(SUITES)}, or a task file or folder.", rich_help_panel=_TASKS)]
 TaskGlobs = Annotated[
     list[str] | None, Option("--task", metavar="GLOB", help="Only these task ids.", rich_help_panel=_TASKS)
 ]

@@ -21,19 +21,19 @@ def ask(
     json: Json = False,
 ) -> None:
     """Ask a task's oracle, as a model would."""
-    from biogasbench.model_oracle import ModelOracle
+    from biogasbench.episode.model_oracle import ModelOracle
     from biogasbench.models.protocol import ProviderError
     from biogasbench.oracle.protocol import Oracle
     from biogasbench.oracle.rules import RuleOracle
-    from biogasbench.tasks.loading import load_task
+    from biogasbench.tasks.suites.loading import load_task
 
     loaded = load_task(task)
     oracle: Oracle
     if oracle_model is None:
         oracle = RuleOracle(loaded)
     else:
-        from biogasbench.models.opening import open_model
-        from biogasbench.results.records import ModelSettings
+        from biogasbench.models.routes import open_model
+        from biogasbench.results.calls import ModelSettings
 
         oracle = ModelOracle(loaded, open_model(ModelSettings(spec=oracle_model, base_url=base_url)))
     for question in questions:

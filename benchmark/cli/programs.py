@@ -14,8 +14,9 @@ from biogasbench.cli.options import BuildTimeout, Json, Pyadm1, SandboxOption
 from biogasbench.cli.output import INCOMPLETE, emit, note, say
 from biogasbench.results.formats import percent
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, Sandbox, SandboxChoice, SandboxError
-from biogasbench.tasks.base import InputError, Scalar
-from biogasbench.tasks.plant import Build
+from biogasbench.tasks.common.base import InputError, Scalar
+from biogasbench.tasks.plant.graph import Build
+from biogasbench.tasks.suites.catalog import SUITES
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -45,7 +46,7 @@ def score(
     json: Json = False,
 ) -> None:
     """Score programs against a task, or a folder of TASK_ID.py answers against a suite."""
-    from biogasbench.grading import grade
+    from biogasbench.episode.grading import grade_program
     from biogasbench.scorers.score import Score
     from biogasbench.scorers.scoring import check_size
 
@@ -59,7 +60,7 @@ def score(
         if path is None:
             return "no_code", f"there is no {each.id}.py", Score()
         try:
-            graded = grade(each.reference, read(path), box)
+            graded = grade_program(each.reference, read(path), box)
         except SandboxError as error:
             return "error", f"the sandbox failed: {error}", None
         return graded.status, graded.detail, graded.score
@@ -118,17 +119,17 @@ def build(
 
 def _assign(name: str, programs: list[Path]) -> Sequence[tuple["Task", Path | None]]:
     """Each task with the program that answers it."""
-    from biogasbench.tasks.loading import load_task, load_tasks
+    from biogasbench.tasks.suites.loading import load_task, load_tasks
 
     folder = programs[0]
     if len(programs) > 1 or not folder.is_dir():
-        if name in ("smoke", "full") or Path(name).is_dir():
+        if name in SUITES or Path(name).is_dir():
             raise InputError(
                 f"{name} is a suite; give one existing folder of TASK_ID.py answers, or name one task"
             )
         task = load_task(name)
         return [(task, path) for path in programs]
-    tasks = load_tasks(name) if name in ("smoke", "full") or Path(name).exists() else [load_task(name)]
+    tasks = load_tasks(name) if name in SUITES or Path(name).exists() else [load_task(name)]
     answers = {path.stem: path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".py"}
     jobs = [(task, answers.pop(task.id, None)) for task in tasks]
     if not any(path for _, path in jobs):
@@ -152,7 +153,7 @@ def _read_program(path: Path) -> str:
     from importlib.util import decode_source
 
     from biogasbench.sandbox.guest.wire import MAX_PROGRAM_BYTES
-    from biogasbench.tasks.files import read_bytes
+    from biogasbench.tasks.common.files import read_bytes
 
     try:
         return decode_source(read_bytes(path, MAX_PROGRAM_BYTES))
@@ -163,7 +164,7 @@ def _read_program(path: Path) -> str:
 
 
 def _open(choice: SandboxChoice, pyadm1: Path | None, timeout: float) -> closing[Sandbox]:
-    from biogasbench.sandbox.opening import open_sandbox
+    from biogasbench.sandbox.choosing import open_sandbox
 
     sandbox = open_sandbox(choice, pyadm1=pyadm1, timeout=timeout)
     note(f"sandbox: {sandbox.kind}, library: {sandbox.library}")
@@ -233,17 +234,10 @@ def _strict(value: Scalar) -> Scalar:
 
 
 def _say_build(path: Path, result: Build | SandboxError) -> None:
-    from biogasbench.grading import describe_failure
-    from biogasbench.scorers.findings import shorten
+    from biogasbench.episode.grading import describe_build
 
-    if isinstance(result, SandboxError):
-        say(f"{path}: error: the sandbox failed: {result}")
-    elif result.failure:
-        say(f"{path}: {describe_failure(result.failure)}")
-    elif plant := result.plant:
-        say(f"{path}: {len(plant.components)} components, {len(plant.connections)} connections")
-        for c in plant.components:
-            values = " ".join(f"{shorten(name)}={shorten(str(value))}" for name, value in c.params.items())
-            say(f"  {shorten(c.kind)} {shorten(c.id)}  {values}".rstrip())
-        for pipe in plant.connections:
-            say(f"  {shorten(pipe.source)} -> {shorten(pipe.target)} ({shorten(pipe.type)})")
+    say(
+        f"{path}: error: the sandbox failed: {result}"
+        if isinstance(result, SandboxError)
+        else f"{path}: {describe_build(result)}"
+    )

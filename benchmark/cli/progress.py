@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from biogasbench.cli.output import emit, note, print_table, say
 from biogasbench.results.formats import dollars, percent, tokens
-from biogasbench.runner import Progress
+from biogasbench.running.ledger import Progress
 
 _SECONDS_BETWEEN_LINES = 10
 

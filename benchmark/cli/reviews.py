@@ -12,10 +12,11 @@ from typer import Argument, Option
 from biogasbench.cli import options
 from biogasbench.cli import run_options as flags
 from biogasbench.cli.output import CHECK_FAILED, INCOMPLETE, emit, note, print_table, say
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import InputError
 
 if TYPE_CHECKING:
-    from biogasbench.results.records import Run, Usage
+    from biogasbench.results.calls import Usage
+    from biogasbench.results.records import Run
     from biogasbench.reviews.judge import Judgment
 
 app = typer.Typer()
@@ -36,8 +37,8 @@ def explain(
     json: options.Json = False,
 ) -> None:
     """Let a model explain a run's failures. Each answer is checked against the record; no score changes."""
-    from biogasbench.models.opening import open_model
-    from biogasbench.results.records import CallLimits, ModelSettings
+    from biogasbench.models.routes import open_model
+    from biogasbench.results.calls import CallLimits, ModelSettings
     from biogasbench.reviews.calls import percent
     from biogasbench.reviews.explain import as_text, choose, explain_all
 
@@ -97,8 +98,8 @@ def judge(
     json: options.Json = False,
 ) -> None:
     """Judge free text by a fixed rubric, each dimension in its own call. No score changes."""
-    from biogasbench.models.opening import open_model
-    from biogasbench.results.records import CallLimits, ModelSettings
+    from biogasbench.models.routes import open_model
+    from biogasbench.results.calls import CallLimits, ModelSettings
     from biogasbench.results.store import safe_name
     from biogasbench.reviews.judge import export_tasks, judge_all, judging_tasks, read_judgments
     from biogasbench.reviews.rubric import read_cases, read_rubric
@@ -182,7 +183,7 @@ def _read_run(path: Path) -> "Run":
 
 
 def _spent(usages: Iterable["Usage"]) -> dict[str, Any]:
-    from biogasbench.results.records import total_usage
+    from biogasbench.results.calls import total_usage
 
     return total_usage(usages).model_dump(include={"input_tokens", "output_tokens", "cost"})
 

@@ -4,11 +4,14 @@ import json
 import math
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import BadParameter, Option
 
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common import base
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.documents import shown
+from biogasbench.tasks.suites.catalog import SUITES
 
 
 def _finite(value: float | None) -> float | None:
@@ -33,28 +36,60 @@ FailUnder = Annotated[
     float | None,
     Option(metavar="PERCENT", min=0, max=100, callback=_finite, help="Exit with 1 below this fidelity."),
 ]
+MinSolved = Annotated[
+    float | None,
+    Option(metavar="PERCENT", min=0, max=100, callback=_finite, help="Exit with 1 below this share solved."),
+]
+Label = Annotated[str | None, Option(metavar="TEXT", help="A name for this run's conditions, for reports.")]
+Suite = Annotated[
+    str | None, _option("Tasks", f"{', '.join(SUITES)}, or a task file or folder. smoke by default.")
+]
 Repeats = Annotated[int, _option("Tasks", "Episodes for each task.", min=1)]
 Shard = Annotated[str | None, _option("Tasks", "Run only part I of N, counted from 1.", metavar="I/N")]
 
-Rounds = Annotated[int, _option("Episode", "Rounds of questions on an incomplete task.", min=0)]
+Track = Annotated[
+    Literal["text", "tools"] | None, _option("Episode", "How the model acts: text by default, or tool calls.")
+]
+Rounds = Annotated[int | None, _option("Episode", "Rounds of questions on the text track: 3.", min=0)]
+OracleScope = Annotated[
+    base.OracleScope | None,
+    _option("Episode", "What the oracle gives: by default only what the documents withhold."),
+]
+MaxTurns = Annotated[int | None, _option("Budgets", "Of a model: 30. Tool calls of an agent: 500.", min=1)]
+MaxQuestions = Annotated[int | None, _option("Budgets", "Calls of the tool ask: 100.", min=0)]
+MaxLooks = Annotated[int | None, _option("Budgets", "Calls of the tool look: 20.", min=0)]
+MaxBuilds = Annotated[int | None, _option("Budgets", "Calls of the tool build: 10.", min=0)]
 NoOracle = Annotated[bool, _option("Episode", "Tell the model that it cannot ask.", "--no-oracle")]
 OracleModel = Annotated[str | None, _option("Episode", "A model that reads the questions.", metavar="SPEC")]
 OracleBaseUrl = Annotated[str | None, _option("Episode", "The address of the oracle model.", metavar="URL")]
 NoVision = Annotated[bool, _option("Episode", "The model reads only text: pictures score 0.", "--no-vision")]
 PdfAsImage = Annotated[bool, _option("Episode", "Send a PDF's pages, not its text.", "--pdf-as-image")]
+PdfAsDocument = Annotated[bool, _option("Episode", "Send a PDF as the file it is.", "--pdf-as-document")]
+ImageDetail = Annotated[shown.ImageDetail | None, _option("Episode", "For providers that take it.")]
+MaxImageEdge = Annotated[
+    int | None, _option("Episode", "Scale pictures down to this.", metavar="PIXELS", min=64)
+]
 SystemPrompt = Annotated[Path | None, _option("Episode", "Replace the system prompt.", metavar="FILE")]
 
 MaxTokens = Annotated[int | None, _option("Model", "Limit of one reply, reasoning included.", min=1)]
 Temperature = Annotated[float | None, _option("Model", "Sampling temperature.", min=0, callback=_finite)]
 Seed = Annotated[int | None, _option("Model", "Sampling seed.")]
 ReasoningEffort = Annotated[str | None, _option("Model", "In the provider's words.", metavar="LEVEL")]
+NoSystemRole = Annotated[
+    bool, _option("Model", "Put the instructions into the first message.", "--no-system-role")
+]
 Params = Annotated[
     list[str] | None, _option("Model", "Any other parameter; JSON or text.", "--param", metavar="KEY=VALUE")
 ]
 
 Concurrency = Annotated[int, _option("Calls", "Calls at a time.", min=1)]
 RateLimit = Annotated[float | None, _option("Calls", "Requests a minute.", metavar="N", callback=_positive)]
-RequestTimeout = Annotated[float, _option("Calls", "Of one request.", metavar="SECONDS", callback=_positive)]
+RequestTimeout = Annotated[
+    float, _option("Calls", "Of silence in a call.", metavar="SECONDS", callback=_positive)
+]
+CallDeadline = Annotated[float, _option("Calls", "For a whole call.", metavar="SECONDS", callback=_positive)]
+NoStream = Annotated[bool, _option("Calls", "For a server that cannot stream.", "--no-stream")]
+Batch = Annotated[bool, _option("Calls", "Use the provider's batch API: slow, at half the price.", "--batch")]
 Retries = Annotated[int, _option("Calls", "Further tries after a passing fault.", min=0)]
 Prices = Annotated[
     str | None,

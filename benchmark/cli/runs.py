@@ -14,28 +14,29 @@ import typer
 from biogasbench.cli import baseline as gating
 from biogasbench.cli import options
 from biogasbench.cli import run_options as flags
-from biogasbench.cli.output import CHECK_FAILED, INCOMPLETE, emit, note, print_table, say
+from biogasbench.cli.output import CHECK_FAILED, INCOMPLETE, note
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import Filters, InputError
 
 if TYPE_CHECKING:
-    from biogasbench.cli.gate import Gate
-    from biogasbench.plan import Plan
-    from biogasbench.runner import Progress
+    from biogasbench.running.gate import BaselineGate
+    from biogasbench.running.ledger import Progress
+    from biogasbench.running.plan import Plan
 
 app = typer.Typer()
 
 
 @app.command()
 def run(
-    context: typer.Context,
     model: options.ModelSpec,
     base_url: options.BaseUrl = None,
     out: flags.Out = None,
     dry_run: flags.DryRun = False,
     fail_under: flags.FailUnder = None,
+    min_solved: flags.MinSolved = None,
+    label: flags.Label = None,
     json: options.Json = False,
-    suite: options.Suite = "smoke",
+    suite: flags.Suite = None,
     globs: options.TaskGlobs = None,
     modality: options.Modalities = None,
     language: options.Languages = None,
@@ -43,17 +44,27 @@ def run(
     tier: options.Tiers = None,
     repeats: flags.Repeats = 1,
     shard: flags.Shard = None,
-    rounds: flags.Rounds = 3,
+    track: flags.Track = None,
+    rounds: flags.Rounds = None,
+    oracle_scope: flags.OracleScope = None,
     no_oracle: flags.NoOracle = False,
     oracle_model: flags.OracleModel = None,
     oracle_base_url: flags.OracleBaseUrl = None,
     no_vision: flags.NoVision = False,
     pdf_as_image: flags.PdfAsImage = False,
+    pdf_as_document: flags.PdfAsDocument = False,
+    image_detail: flags.ImageDetail = None,
+    max_image_edge: flags.MaxImageEdge = None,
     system_prompt: flags.SystemPrompt = None,
+    max_turns: flags.MaxTurns = None,
+    max_questions: flags.MaxQuestions = None,
+    max_looks: flags.MaxLooks = None,
+    max_builds: flags.MaxBuilds = None,
     max_tokens: flags.MaxTokens = None,
     temperature: flags.Temperature = None,
     seed: flags.Seed = None,
     reasoning_effort: flags.ReasoningEffort = None,
+    no_system_role: flags.NoSystemRole = False,
     params: flags.Params = None,
     baseline: gating.BaselineOption = None,
     judge: gating.Judge = None,
@@ -63,6 +74,9 @@ def run(
     concurrency: flags.Concurrency = 8,
     rate_limit: flags.RateLimit = None,
     request_timeout: flags.RequestTimeout = 600,
+    call_deadline: flags.CallDeadline = 4 * 3600,
+    no_stream: flags.NoStream = False,
+    batch: flags.Batch = False,
     retries: flags.Retries = 6,
     price: flags.Prices = None,
     max_cost: flags.MaxCost = None,
@@ -74,58 +88,60 @@ def run(
 
     builtin/reference and builtin/guesser need no key. They check the harness and are no models.
     """
-    gc.set_threshold(50_000)  # Start-up makes many objects and no garbage.
-    from biogasbench.plan import Plan
-    from biogasbench.results.records import CallLimits, ModelSettings, Price
-    from biogasbench.tasks.files import read_text
-    from biogasbench.tasks.loading import load_tasks
+    from biogasbench.cli.gate import warn_if_lax
+    from biogasbench.episode.conditions import Conditions
+    from biogasbench.results.calls import CallLimits, ModelSettings, Price
+    from biogasbench.running.gate import BaselineGate
+    from biogasbench.running.plan import Plan, assistant
+    from biogasbench.tasks.common.files import read_text
+    from biogasbench.tasks.suites.loading import load_tasks
 
-    def given(option: str) -> bool:
-        return getattr(context.get_parameter_source(option), "name", None) != "DEFAULT"
-
-    def assistant(spec: str | None, url: str | None, flag: str, url_flag: str) -> ModelSettings | None:
-        if url and not spec:
-            raise InputError(f"{url_flag} is the address of {flag}; give both or neither")
-        if spec and spec.partition("/")[0] == model.partition("/")[0]:
-            url = url or base_url
-        return ModelSettings(spec=spec, base_url=url) if spec else None
-
-    gate, prompt = None, read_text(system_prompt) if system_prompt else None
+    settings = ModelSettings(
+        spec=model,
+        base_url=base_url,
+        max_tokens=max_tokens,
+        temperature=temperature,
+        seed=seed,
+        reasoning_effort=reasoning_effort,
+        system_role=not no_system_role,
+        params=flags.read_params(params or []),
+    )
+    gate, filters = None, Filters(modality=modality, language=language, regime=regime, tier=tier)
     if baseline:
-        from biogasbench.cli.gate import Gate
-
         if shard:
             raise InputError("a shard cannot be checked alone; merge the shards, then use `baseline check`")
-        judge_model = assistant(judge, judge_base_url, "--judge", "--judge-base-url")
-        patience = CallLimits(retries=retries, request_timeout=request_timeout)
-        gate = Gate(baseline, globs or (), judge_model, patience, junit, summary)
-        filters = {"modality": modality, "language": language, "regime": regime, "tier": tier}
-        suite, tasks = gate.choose_tasks(suite if given("suite") else None, filters)
-        saved = gate.conditions()
-        rounds = rounds if given("rounds") else saved.rounds
-        oracle_model = oracle_model or (saved.oracle_model if rounds and not no_oracle else None)
-        pdf_as_image = pdf_as_image or saved.pdf_as_image
-        prompt = saved.system_prompt if prompt is None else prompt
+        judge_model = assistant(settings, judge, judge_base_url, "--judge", "--judge-base-url")
+        patience = CallLimits(retries=retries, request_timeout=request_timeout, stream=not no_stream)
+        gate = BaselineGate(baseline, globs or (), judge_model, patience, junit, summary)
+        warn_if_lax(gate.baseline.threshold)
+        suite, tasks = gate.choose_tasks(suite, filters)
     elif judge or judge_base_url or junit or summary:
         raise InputError("--judge, --junit and --summary need --baseline; name the file to check against")
     else:
-        tasks = load_tasks(
-            suite, globs=globs or (), modality=modality, language=language, regime=regime, tier=tier
-        )
+        tasks = load_tasks(suite := suite or "smoke", globs=globs or (), **filters)
+    budgets = {"turns": max_turns, "questions": max_questions, "looks": max_looks, "builds": max_builds}
+    conditions = Conditions.given(
+        gate.conditions() if gate else None,
+        track=track,
+        rounds=0 if no_oracle else rounds,
+        oracle_scope=oracle_scope,
+        oracle_model=oracle_model,
+        budgets={name: limit for name, limit in budgets.items() if limit is not None},
+        pdf_as_image=pdf_as_image or None,
+        pdf_as_document=pdf_as_document or None,
+        image_detail=image_detail,
+        max_image_edge=max_image_edge,
+        system_prompt=read_text(system_prompt) if system_prompt else None,
+    )
     plan = Plan(
-        settings=ModelSettings(
-            spec=model,
-            base_url=base_url,
-            max_tokens=max_tokens,
-            temperature=temperature,
-            seed=seed,
-            reasoning_effort=reasoning_effort,
-            params=flags.read_params(params or []),
-        ),
+        settings=settings,
         limits=CallLimits(
             concurrency=concurrency,
             requests_per_minute=rate_limit,
             request_timeout=request_timeout,
+            call_deadline=call_deadline,
+            stream=not no_stream,
+            batch=batch,
             retries=retries,
             price=None if price is None else Price(**flags.read_price(price)),
             max_cost=max_cost,
@@ -134,11 +150,10 @@ def run(
         tasks=tasks,
         suite=suite,
         repeats=repeats,
-        rounds=0 if no_oracle else rounds,
-        oracle_model=assistant(oracle_model, oracle_base_url, "--oracle-model", "--oracle-base-url"),
+        conditions=conditions,
+        oracle_base_url=oracle_base_url,
         vision=False if no_vision else None,
-        pdf_as_image=pdf_as_image,
-        system_prompt=prompt,
+        label=label,
         sandbox=sandbox,
         pyadm1=pyadm1,
         build_timeout=build_timeout,
@@ -146,9 +161,11 @@ def run(
     if plan.builtin and (unused := plan.settings.model_dump(exclude={"spec"}, exclude_defaults=True)):
         note(f"warning: {model} calls no provider, so it does not use {', '.join(unused)}")
     if dry_run:
-        _print_estimate(plan, json)
+        from biogasbench.cli.estimate import print_estimate
+
+        print_estimate(plan.settled(None), json)
     else:
-        _finish(_run_on_display(plan, out, json), json, fail_under, gate)
+        _finish(_run_on_display(plan, out, json), json, gate, fail_under, min_solved)
 
 
 @app.command()
@@ -163,8 +180,8 @@ def rescore(
     ] = None,
 ) -> None:
     """Build and score a run's saved code again, into a new folder and with no model call."""
-    from biogasbench import derived_runs
     from biogasbench.cli.progress import introduce
+    from biogasbench.running import derived_runs
 
     end = derived_runs.rescore(run, out, sandbox=sandbox, pyadm1=pyadm1, build_timeout=build_timeout)
     introduce(end)
@@ -178,8 +195,8 @@ def merge(
     json: options.Json = False,
 ) -> None:
     """Join the shards of a run."""
-    from biogasbench import derived_runs
     from biogasbench.cli.progress import introduce
+    from biogasbench.running import derived_runs
 
     end = derived_runs.merge(shards, out)
     introduce(end)
@@ -188,7 +205,7 @@ def merge(
 
 def _run_on_display(plan: "Plan", out: Path | None, json: bool) -> "Progress":
     from biogasbench.cli.progress import Display
-    from biogasbench.runner import run_plan
+    from biogasbench.running.runner import run_plan
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     display = Display()
@@ -213,6 +230,8 @@ def _report(end: "Progress", json: bool) -> None:
 
     summary = end.summary
     print_result(end, json)
+    for warning in end.warnings:
+        note(f"warning: {warning}")
     if end.stopped:
         note(f"stopped: {end.stopped}")
     elif end.last_error:
@@ -222,36 +241,19 @@ def _report(end: "Progress", json: bool) -> None:
         note(f"incomplete: {summary.unfinished} of {summary.planned} episodes have no score; {resume}")
 
 
-def _finish(end: "Progress", json: bool, fail_under: float | None = None, gate: "Gate | None" = None) -> None:
+def _finish(
+    end: "Progress",
+    json: bool,
+    gate: "BaselineGate | None" = None,
+    fail_under: float | None = None,
+    min_solved: float | None = None,
+) -> None:
+    from biogasbench.cli.gate import check_and_print
+    from biogasbench.running.gate import shortfalls
+
     _report(end, json)
-    status = gate.check(end.path, json) if gate else 0
-    fidelity = end.summary.fidelity
-    if end.summary.unfinished:
-        raise typer.Exit(status or INCOMPLETE)
-    if fail_under is not None and fidelity is not None and fidelity < fail_under:
-        note(f"failed: fidelity is {fidelity:g} %, and --fail-under is {fail_under:g}")
-        raise typer.Exit(CHECK_FAILED)
-    raise typer.Exit(status)
-
-
-def _print_estimate(plan: "Plan", json: bool) -> None:
-    from biogasbench.estimate import estimate, total
-    from biogasbench.results.formats import dollars
-
-    tasks = estimate(plan)
-    whole = total(tasks)
-    if json:
-        details = [task.model_dump() for task in tasks]
-        label = {"dry_run": True, "model": plan.settings.spec, "builtin": plan.builtin}
-        emit(label | whole.model_dump(exclude={"task"}) | {"tasks": details})
-        return
-    print_table(
-        ("task", "episodes", "calls", "tokens in", "tokens out", "cost"),
-        (
-            (e.task, e.episodes, e.calls, f"{e.input_tokens:,}", f"{e.output_tokens:,}", dollars(e.cost))
-            for e in (*tasks, whole)
-        ),
-    )
-    say("An estimate, without reasoning tokens, caching or an oracle model. No call was made.")
-    if whole.cost is None:
-        say(f"The price of {plan.settings.spec} is unknown; give it with --price.")
+    status = check_and_print(gate, end.path, json) if gate else 0
+    for shortfall in shortfalls(end.summary, fail_under, min_solved):
+        note(f"failed: {shortfall}")
+        status = CHECK_FAILED
+    raise typer.Exit(status or (INCOMPLETE if end.summary.unfinished else 0))

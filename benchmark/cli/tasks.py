@@ -23,7 +23,7 @@ def list_tasks(
     json: options.Json = False,
 ) -> None:
     """List the tasks of a suite."""
-    from biogasbench.tasks.loading import load_tasks
+    from biogasbench.tasks.suites.loading import load_tasks
 
     tasks = load_tasks(
         suite, globs=task or (), modality=modality, language=language, regime=regime, tier=tier
@@ -46,11 +46,12 @@ def show(
     json: options.Json = False,
 ) -> None:
     """Show a task as a model gets it."""
-    from biogasbench.prompt import DEFAULT_ROUNDS, first_request
-    from biogasbench.tasks.files import write_atomically
+    from biogasbench.episode.conditions import Conditions
+    from biogasbench.episode.prompt import first_request
+    from biogasbench.tasks.common.files import write_atomically
     from biogasbench.tasks.inputs import read_input
-    from biogasbench.tasks.loading import load_task
-    from biogasbench.tasks.solution import write_program
+    from biogasbench.tasks.plant.solution import write_program
+    from biogasbench.tasks.suites.loading import load_task
 
     found = load_task(task)
     if solution:
@@ -58,10 +59,10 @@ def show(
         emit(found.info.model_dump() | {"solution": program}) if json else say(program.rstrip())
         return
     shown = read_input(found)
-    request = first_request(found, shown, DEFAULT_ROUNDS)
+    request = first_request(found, shown, Conditions())
     system, message = request.system, request.messages[0].text
     attached = {f"{n}.{image.media_type[6:]}": image.data for n, image in enumerate(shown.images, 1)}
-    attached |= {"document.pdf": shown.pdf} if shown.pdf else {}
+    attached |= {f"document{-n if n > 1 else ''}.pdf": pdf for n, pdf in enumerate(shown.pdfs, 1)}
     files = {out / Path(f"{found.id}-{name}").name: data for name, data in attached.items()} if out else {}
     for path, data in files.items():
         write_atomically(path, data)
@@ -89,10 +90,10 @@ def check(
     """Check that each task is fair: solvable without guessing, and not solvable by guessing."""
     from contextlib import closing
 
-    from biogasbench.checks import task_faults
-    from biogasbench.sandbox.opening import open_sandbox
-    from biogasbench.tasks.loading import load_tasks
-    from biogasbench.tasks.task import OwnInput
+    from biogasbench.episode.task_checks import task_faults
+    from biogasbench.sandbox.choosing import open_sandbox
+    from biogasbench.tasks.documents.own import OwnInput
+    from biogasbench.tasks.suites.loading import load_tasks
 
     tasks = load_tasks(suite, globs=task or ())
     unfair = 0

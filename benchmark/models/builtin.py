@@ -4,14 +4,13 @@ import json
 
 from biogasbench.models.protocol import Model, Reply, Request
 from biogasbench.oracle.protocol import MAX_QUESTIONS
-from biogasbench.results.records import Usage
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.solution import write_program
+from biogasbench.results.calls import FREE
+from biogasbench.results.parts import ToolCall
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.solution import write_program
 from biogasbench.tasks.task import Task
 
 BUILTIN = ("builtin/reference", "builtin/guesser")
-
-_FREE = Usage(input_tokens=0, cached_tokens=0, output_tokens=0, reasoning_tokens=0, cost=0.0)
 
 
 def builtin_model(spec: str, task: Task) -> Model:
@@ -28,9 +27,21 @@ class _Solver:
         self._guess = guess
 
     def reply(self, request: Request) -> Reply:
+        program = write_program(self._task.reference, self._guess)
+        if request.tools:
+            return self._call_tools(request, program)
         asked = len(request.messages) // 2 * MAX_QUESTIONS
         keys = self._task.withheld[asked : asked + MAX_QUESTIONS]
         if keys and not self._guess and "open_questions" in request.system:
             questions = json.dumps({"open_questions": [{"field": key} for key in keys]}, indent=1)
-            return Reply(text=f"```json\n{questions}\n```", usage=_FREE)
-        return Reply(text=f"```python\n{write_program(self._task.reference, self._guess)}```", usage=_FREE)
+            return Reply(text=f"```json\n{questions}\n```", usage=FREE)
+        return Reply(text=f"```python\n{program}```", usage=FREE)
+
+    def _call_tools(self, request: Request, program: str) -> Reply:
+        keys = self._task.withheld if len(request.messages) == 1 and not self._guess else ()
+        calls = [("ask", {"question": key}) for key in keys] or [("submit", {"code": program})]
+        parts = [
+            ToolCall(id=f"call_{n}", name=name, arguments=json.dumps(given))
+            for n, (name, given) in enumerate(calls)
+        ]
+        return Reply(parts=parts, usage=FREE)

@@ -11,12 +11,14 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from itertools import count
 
+from biogasbench.models.brake import Brake
 from biogasbench.models.catalog import price_of
 from biogasbench.models.failures import Cause, Failure, cause_of, causes
 from biogasbench.models.keys import scrub, secrets_of, without
 from biogasbench.models.protocol import ProviderError, Reply, Request
 from biogasbench.models.wire import Received, chat_settings
-from biogasbench.results.records import CallLimits, ModelSettings, Price, Usage
+from biogasbench.results.calls import CallLimits, ModelSettings, Usage, cost_of
+from biogasbench.tasks.common.base import encodable
 
 Send = Callable[[Request], Received]
 """Makes exactly one call, or raises Failure."""
@@ -39,7 +41,7 @@ _FATAL = ("key", "quota", "address", "image", "setting")
 
 
 class ProviderModel:
-    def __init__(self, send: Send, settings: ModelSettings, limits: CallLimits) -> None:
+    def __init__(self, send: Send, settings: ModelSettings, limits: CallLimits, brake: Brake) -> None:
         self._send, self._spec, self._retries = send, settings.spec, limits.retries
         self._price = limits.price or price_of(settings.spec)
         self._secrets = secrets_of(settings)
@@ -48,13 +50,12 @@ class ProviderModel:
         self._next_start = 0.0
         self._lock = threading.Lock()
         self._reached = False
-        self._stopped = threading.Event()
-        self._why_stopped = ""
+        self._brake = brake
 
     def reply(self, request: Request) -> Reply:
         images = any(message.images for message in request.messages)
         for attempt in count():
-            self._wait(self._turn())
+            self._brake.wait(self._turn())
             try:
                 return self._priced(self._send(request))
             except Failure as failure:
@@ -66,7 +67,7 @@ class ProviderModel:
                     error = self._error(failure, cause, attempt + 1, images)
                     break
                 pause = wait_before_retry(attempt, failure.headers)
-            self._wait(pause)
+            self._brake.wait(pause)
         # Raised out here, so that no traceback shows the failure, which may hold a key.
         raise error
 
@@ -78,15 +79,13 @@ class ProviderModel:
             self._next_start = start + self._gap
         return start - now
 
-    def _wait(self, seconds: float) -> None:
-        if self._stopped.wait(seconds):
-            raise ProviderError(self._why_stopped, fatal=True)
-
     def _priced(self, received: Received) -> Reply:
         self._reached = True
         text = without((key for key in self._secrets if len(key) >= _NO_WORD), received.text)
-        usage = received.usage.model_copy(update={"cost": _cost(received, self._price)})
-        return Reply(text=_encodable(text), stop=received.stop, usage=usage)
+        usage = received.usage.model_copy(
+            update={"cost": cost_of(received.usage, self._price, received.cache_writes)}
+        )
+        return Reply(text=encodable(text), stop=received.stop, usage=usage)
 
     def _unbilled(self) -> Usage:
         cost = 0.0 if self._price else None
@@ -95,15 +94,14 @@ class ProviderModel:
     def _error(self, failure: Failure, cause: Cause, attempts: int, images: bool) -> ProviderError:
         if not self._reached:  # a wrong address would otherwise cost every episode all its retries
             cause = "address"
-        said = " ".join(scrub(_encodable(str(failure)), self._secrets).split())[:_LONGEST_MESSAGE]
+        said = " ".join(scrub(encodable(str(failure)), self._secrets).split())[:_LONGEST_MESSAGE]
         status = f"HTTP {failure.status}: " if failure.status else ""
         tried = f" ({attempts} attempts)" if attempts > 1 else ""
         message = f"{self._spec}: {status}{said.rstrip('.')}{tried}. {_MENDS.get(cause, '')}".strip()
         if images and (cause in ("image", "setting", "request") or failure.status == 500):
             message += " If the model cannot see, pass --no-vision."
         if cause in _FATAL:
-            self._why_stopped = message
-            self._stopped.set()
+            self._brake.pull(message)
         return ProviderError(message, fatal=cause in _FATAL)
 
 
@@ -124,24 +122,6 @@ def _asked_waits(headers: Mapping[str, str]) -> Iterator[float]:
         yield parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time()
 
 
-def _cost(received: Received, price: Price | None) -> float | None:
-    usage = received.usage
-    if price is None or usage.input_tokens is None or usage.output_tokens is None:
-        return None
-    reads, writes = usage.cached_tokens or 0, received.cache_writes
-    return (
-        max(usage.input_tokens - reads - writes, 0) * price.input
-        + reads * (price.input if price.cache_read is None else price.cache_read)
-        + writes * (price.input if price.cache_write is None else price.cache_write)
-        + usage.output_tokens * price.output
-    ) / 1e6
-
-
 def _unreachable(failure: Failure) -> bool:
     nobody_there = (ConnectionRefusedError, socket.gaierror, ssl.SSLError)
     return any(isinstance(cause, nobody_there) for cause in causes(failure))
-
-
-def _encodable(text: str) -> str:
-    """JSON can carry half a surrogate pair, which no file can store."""
-    return text.encode(errors="replace").decode()

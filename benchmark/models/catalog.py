@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from biogasbench.results.records import Price
+from biogasbench.results.calls import Price
 
 _TABLE = "model_prices_and_context_window_backup.json"
 _PRICES = {

@@ -19,8 +19,8 @@ from biogasbench.models.failures import Failure, causes
 from biogasbench.models.keys import NO_KEY, key_from, scrub, secrets_of
 from biogasbench.models.protocol import Request
 from biogasbench.models.wire import Body, Received, cached, chat_body, chat_settings, read_completion
-from biogasbench.results.records import ModelSettings
-from biogasbench.tasks.base import InputError
+from biogasbench.results.calls import ModelSettings
+from biogasbench.tasks.common.base import InputError
 
 _SELF_HOSTED = ("hosted_vllm", "litellm_proxy", "lm_studio", "xinference")
 _CLOUD_LOGINS = ("azure", "bedrock", "sagemaker", "vertex_ai")

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from pydantic import JsonValue
 
-from biogasbench.results.records import ModelSettings
-from biogasbench.tasks.base import InputError
+from biogasbench.results.calls import ModelSettings
+from biogasbench.tasks.common.base import InputError
 
 NO_KEY = "none"
 """Sent where the user has no key. Without one, an SDK would fail or look for other credentials."""

@@ -1,10 +1,14 @@
-"""What every model offers."""
+"""What every model offers, and the messages that it gets and gives."""
 
-from typing import Any, Literal, Protocol
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
-from biogasbench.results.records import Stop, Usage
-from biogasbench.tasks.base import Frozen
-from biogasbench.tasks.task import Image
+from pydantic import Field
+
+from biogasbench.results.calls import Usage
+from biogasbench.results.parts import Reasoning, ReplyPart, Stop, Text, ToolCall
+from biogasbench.tasks.common.base import Frozen
+from biogasbench.tasks.documents.shown import Image, ImageDetail
 
 UNFINISHED: dict[Stop, tuple[Literal["refused", "truncated"], str]] = {
     "refused": ("refused", "the provider marked the reply as a refusal"),
@@ -14,23 +18,93 @@ UNFINISHED: dict[Stop, tuple[Literal["refused", "truncated"], str]] = {
 """The status and its reason, for each stop but `end`."""
 
 
-class Message(Frozen):
-    role: Literal["user", "assistant"]
+class Document(Frozen):
+    """A PDF that the provider reads itself."""
+
+    data: bytes = Field(repr=False)
+
+
+class ToolResult(Frozen):
+    call: str
+    """The id of the call that it answers."""
     text: str
     images: tuple[Image, ...] = ()
+    failed: bool = False
+
+
+class Tool(Frozen):
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    """A JSON schema."""
+
+
+Part = Text | Image | Document | Reasoning | ToolCall | ToolResult
+Kind = TypeVar("Kind", bound=Part)
+
+
+class Message(Frozen):
+    role: Literal["user", "assistant"]
+    parts: tuple[Part, ...] = ()
+
+    def __init__(
+        self,
+        *,
+        text: str | None = None,
+        images: Iterable[Image] = (),
+        parts: Iterable[Part] = (),
+        **fields: Any,
+    ) -> None:
+        """`images` and `text` are short for parts that come first."""
+        words = () if text is None else ({"type": "text", "text": text},)
+        super().__init__(**fields | {"parts": (*images, *words, *parts)})
+
+    def of(self, kind: type[Kind]) -> tuple[Kind, ...]:
+        return tuple(part for part in self.parts if isinstance(part, kind))
+
+    @property
+    def text(self) -> str:
+        return "".join(part.text for part in self.of(Text))
+
+    @property
+    def images(self) -> tuple[Image, ...]:
+        return self.of(Image)
+
+    @property
+    def calls(self) -> tuple[ToolCall, ...]:
+        return self.of(ToolCall)
+
+    @property
+    def results(self) -> tuple[ToolResult, ...]:
+        return self.of(ToolResult)
+
+
+class Reply(Message):
+    """A model's message, and how its call went."""
+
+    role: Literal["assistant"] = "assistant"
+    parts: tuple[ReplyPart, ...] = ()
+    stop: Stop = "end"
+    usage: Usage = Usage()
+    served_model: str | None = None
+    fingerprint: str | None = None
+
+    if TYPE_CHECKING:  # or checkers would derive the arguments from the fields
+
+        def __init__(
+            self, *, text: str | None = None, parts: Iterable[ReplyPart] = (), **fields: Any
+        ) -> None: ...
 
 
 class Request(Frozen):
     system: str
     messages: tuple[Message, ...]
+    tools: tuple[Tool, ...] = ()
     json_schema: dict[str, Any] | None = None
-    """Asks for strict structured output. The caller still validates the reply."""
-
-
-class Reply(Frozen):
-    text: str
-    stop: Stop = "end"
-    usage: Usage = Usage()
+    """Asks for strict structured output, as `structured.strict_schema` makes it."""
+    image_detail: ImageDetail | None = None
+    episode: str = ""
+    """The same in all requests of one episode. It is random, and so says nothing of the task."""
 
 
 class ProviderError(Exception):
@@ -40,6 +114,10 @@ class ProviderError(Exception):
         super().__init__(message)
         self.fatal = fatal
         """Every later call would fail too: a bad key, an unknown model, a spent quota, a refused setting."""
+
+
+class StoppedError(ProviderError):
+    """The call was not made, since the run has stopped."""
 
 
 class Model(Protocol):

@@ -12,8 +12,8 @@ from biogasbench.models.failures import Failure
 from biogasbench.models.keys import NO_KEY, key_from
 from biogasbench.models.protocol import Request
 from biogasbench.models.wire import Body, Received, chat_body, messages_body, read_completion, read_message
-from biogasbench.results.records import ModelSettings
-from biogasbench.tasks.base import InputError
+from biogasbench.results.calls import ModelSettings
+from biogasbench.tasks.common.base import InputError
 
 _CONNECT = 30.0
 """Seconds. Only the reply deserves the long timeout."""

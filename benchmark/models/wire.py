@@ -8,7 +8,8 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from biogasbench.models.failures import Failure
 from biogasbench.models.protocol import Message, Request
-from biogasbench.results.records import ModelSettings, Stop, Usage
+from biogasbench.results.calls import ModelSettings, Usage
+from biogasbench.results.parts import Stop
 
 Body = dict[str, Any]
 _Shape = TypeVar("_Shape", bound=BaseModel)
@@ -35,7 +36,7 @@ class Received(NamedTuple):
 def chat_body(request: Request, settings: ModelSettings) -> Body:
     """For OpenAI's Chat Completions, without the user's own parameters."""
     messages = [{"role": "system", "content": request.system}] if request.system else []
-    schema = {"name": "reply", "strict": True, "schema": _strict(request.json_schema)}
+    schema = {"name": "reply", "strict": True, "schema": request.json_schema}
     return chat_settings(settings) | _given(
         messages=messages + [_chat_message(message) for message in request.messages],
         response_format={"type": "json_schema", "json_schema": schema} if request.json_schema else None,
@@ -68,18 +69,6 @@ def messages_body(request: Request, settings: ModelSettings) -> Body:
 def cached(system: str) -> list[Body]:
     """Only the system prompt recurs in every episode. Caching the rest would cost more than it saves."""
     return [{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}]
-
-
-def _strict(schema: Any) -> Any:
-    """Strict mode wants each object closed, and each of its properties required."""
-    if isinstance(schema, list):
-        return [_strict(part) for part in schema]
-    if not isinstance(schema, dict):
-        return schema
-    parts = {name: _strict(part) for name, part in schema.items()}
-    if schema.get("type") == "object":
-        parts |= {"additionalProperties": False, "required": list(schema.get("properties", ()))}
-    return parts
 
 
 def _given(**fields: object) -> Body:

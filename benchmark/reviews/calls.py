@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from biogasbench.models.protocol import Model, ProviderError
+from biogasbench.models.structured import Answer, ask_structured
+from biogasbench.results.calls import Usage
 from biogasbench.results.explanations import ReviewStatus
-from biogasbench.results.records import Usage
-from biogasbench.reviews.structured import Answer, ask_structured
+from biogasbench.tasks.common.base import encodable
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -48,7 +49,7 @@ def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job], concurrency:
 
 def as_data(material: object) -> str:
     """JSON, since no text can close the string that it stands in and pose as an instruction."""
-    return json.dumps(material, ensure_ascii=False, indent=1).encode(errors="replace").decode()
+    return encodable(json.dumps(material, ensure_ascii=False, indent=1))
 
 
 def texts_in(material: object) -> Iterator[str]:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from biogasbench.models.keys import storable
 from biogasbench.models.protocol import Model
+from biogasbench.models.structured import strict_schema
 from biogasbench.results.baseline.cases import matches
 from biogasbench.results.baseline.recording import obtained
+from biogasbench.results.calls import ModelSettings
 from biogasbench.results.explanations import (
     EXPLANATIONS,
     Claim,
@@ -16,17 +18,16 @@ from biogasbench.results.explanations import (
     episode_digest,
     write_explanation,
 )
-from biogasbench.results.records import Episode, Manifest, ModelSettings, Run
+from biogasbench.results.records import EpisodeRecord, Manifest, Run
 from biogasbench.reviews.calls import as_data, digest, in_parallel, review, texts_in
 from biogasbench.reviews.grounding import ungrounded
-from biogasbench.reviews.structured import strict_schema
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.files import read_text
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.files import read_text
 
 _PROMPT = Path(__file__).with_name("explain.txt")
 
 
-def choose(run: Run, globs: Sequence[str], repeat: int | None) -> list[Episode]:
+def choose(run: Run, globs: Sequence[str], repeat: int | None) -> list[EpisodeRecord]:
     episodes = [episode for episode in run.episodes if repeat in (None, episode.repeat)]
     if repeat and not episodes:
         raise InputError(f"{run.path}: no episode has the repeat {repeat}; episodes.csv lists them")
@@ -38,13 +39,13 @@ def choose(run: Run, globs: Sequence[str], repeat: int | None) -> list[Episode]:
 
 
 def explain_all(
-    run: Run, episodes: Sequence[Episode], model: Model, settings: ModelSettings, concurrency: int
+    run: Run, episodes: Sequence[EpisodeRecord], model: Model, settings: ModelSettings, concurrency: int
 ) -> Iterator[ExplanationRecord]:
     """One attempt for each entry of `episodes`. Every reply is stored as it arrives."""
     system = read_text(_PROMPT)
     (run.path / EXPLANATIONS).mkdir(exist_ok=True)  # A folder that cannot be written fails before any call.
 
-    def attempt(episode: Episode) -> ExplanationRecord:
+    def attempt(episode: EpisodeRecord) -> ExplanationRecord:
         record = material(run.manifest, episode)
         sources = list(texts_in(record))
         got = review(model, system, as_data(record), Explanation, lambda a: ungrounded(a, episode, sources))
@@ -68,7 +69,7 @@ def explain_all(
     return in_parallel(attempt, episodes, concurrency)
 
 
-def material(manifest: Manifest, episode: Episode) -> dict[str, object]:
+def material(manifest: Manifest, episode: EpisodeRecord) -> dict[str, object]:
     """All that the writer of an explanation is given, and so all that its numbers may come from."""
     score = episode.score if episode.status == "scored" else None
     known = obtained(episode)

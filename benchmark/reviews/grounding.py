@@ -9,18 +9,18 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from biogasbench.results.explanations import Explanation, FindingNote
-from biogasbench.results.records import Episode
+from biogasbench.results.records import EpisodeRecord
 from biogasbench.reviews.calls import texts_in
 from biogasbench.reviews.numbers import unsourced_numbers
 from biogasbench.scorers.score import Finding, Score
-from biogasbench.tasks.files import read_data
-from biogasbench.tasks.kinds import table
-from biogasbench.tasks.plant import ExpectedComponent
+from biogasbench.tasks.common.files import read_data
+from biogasbench.tasks.plant.graph import ExpectedComponent
+from biogasbench.tasks.plant.kinds import table
 
 MAX_SENTENCES = 3
 
 
-def ungrounded(answer: Explanation, episode: Episode, sources: Sequence[str]) -> Iterator[str]:
+def ungrounded(answer: Explanation, episode: EpisodeRecord, sources: Sequence[str]) -> Iterator[str]:
     """One line for each fault. `sources` are the texts that the answer's writer was given."""
     score = episode.score or Score()
     yield from _finding_faults(answer.findings, score)
@@ -76,7 +76,7 @@ def _fitting_ids(finding: Finding, score: Score) -> set[str | None]:
     return ids | {*finding.components} | ({None} if no_single_id else set())
 
 
-def _blamed_though_correct(text: str, episode: Episode, score: Score) -> Iterator[str]:
+def _blamed_though_correct(text: str, episode: EpisodeRecord, score: Score) -> Iterator[str]:
     """Only plain claims: a clause that states a fault, and names a correct part but no faulty one."""
     faulty = {id for finding in score.findings for id in _fitting_ids(finding, score) if id}
     ids = {c.id: {c.id, score.pairing.get(c.id, c.id)} for c in episode.reference.components}

@@ -14,8 +14,9 @@ from jinja2 import StrictUndefined, Template
 from pydantic import model_validator
 
 from biogasbench.models.protocol import Model
+from biogasbench.models.structured import strict_schema
+from biogasbench.results.calls import Usage
 from biogasbench.results.explanations import ReviewStatus
-from biogasbench.results.records import Usage
 from biogasbench.reviews.calls import as_data, digest, in_parallel, review, texts_in
 from biogasbench.reviews.rubric import (
     MAX_LIST_BYTES,
@@ -27,9 +28,9 @@ from biogasbench.reviews.rubric import (
     Verdict,
     read_entries,
 )
-from biogasbench.reviews.structured import strict_schema
-from biogasbench.tasks.base import Frozen, InputError
-from biogasbench.tasks.files import read_text, validate, write_atomically
+from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.tasks.common.files import read_text, validate, write_atomically
+from biogasbench.tasks.common.stored import Stored
 
 _QUOTES = str.maketrans("„“”«»‚‘’", '"""""\'\'\'')
 
@@ -40,7 +41,7 @@ class Ruling(Frozen):
     verdict: Verdict
 
 
-class Judgment(Frozen):
+class Judgment(Stored):
     format: Literal["biogasbench-judgment/1"] = "biogasbench-judgment/1"
     case: Name
     dimension: Name

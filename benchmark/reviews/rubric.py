@@ -10,8 +10,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
 from biogasbench.results.store import read_record
-from biogasbench.tasks.base import Frozen, InputError
-from biogasbench.tasks.files import read_text, unique_keys, validate
+from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.tasks.common.files import read_text, unique_keys, validate
+from biogasbench.tasks.common.stored import Stored
 
 MAX_LIST_BYTES = 200_000_000
 DEFAULT_RUBRIC = Path(__file__).with_name("default_rubric.yaml")
@@ -62,7 +63,7 @@ class Dimension(Frozen):
     boundary: Conditions
 
 
-class Rubric(Frozen):
+class Rubric(Stored):
     format: Literal["biogasbench-rubric/1"] = "biogasbench-rubric/1"
     name: Name
     version: Name
@@ -75,7 +76,7 @@ class Rubric(Frozen):
             raise InputError(f"{where}: the rubric has no dimension {name!r:.60}; it has {known}")
 
 
-class Case(Frozen):
+class Case(Stored):
     format: Literal["biogasbench-case/1"] = "biogasbench-case/1"
     id: Name
     input: JsonValue = None

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from biogasbench.results.explanations import accepted_explanations
-from biogasbench.results.records import Episode, Run
+from biogasbench.results.records import EpisodeRecord, Run
 from biogasbench.reviews.explain import as_text, material
 from biogasbench.reviews.rubric import Case
-from biogasbench.tasks.base import InputError, Scalar
-from biogasbench.tasks.kinds import table
-from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.common.base import InputError, Scalar
+from biogasbench.tasks.plant.kinds import table
+from biogasbench.tasks.suites.loading import load_tasks
 
 
 def cases_of(run: Run) -> Iterator[Case]:
@@ -32,7 +32,7 @@ def cases_of(run: Run) -> Iterator[Case]:
             ).model_copy(update={"context": material(run.manifest, episode)})
 
 
-def _plant(episode: Episode, facts: dict[str, Scalar] | None) -> dict[str, object]:
+def _plant(episode: EpisodeRecord, facts: dict[str, Scalar] | None) -> dict[str, object]:
     components = episode.reference.components
     scored = {f"{c.id}.{name}": value.value for c in components for name, value in c.values.items()}
     quantities = {

@@ -7,16 +7,17 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 import yaml
 from pydantic import AwareDatetime, ConfigDict, Field, model_validator
 
-from biogasbench.results.records import Rules
-from biogasbench.tasks.base import Frozen, InputError
-from biogasbench.tasks.files import read_bytes, read_data, validate, write_atomically
+from biogasbench.results.records import Rules, rules_of_version_1
+from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.tasks.common.files import read_bytes, read_data, validate, write_atomically
+from biogasbench.tasks.common.stored import Stored
 
-FORMAT = "biogasbench-baseline/1"
+FORMAT = "biogasbench-baseline/2"
 LAX_THRESHOLD = 60
 MAX_BYTES = 20_000_000
 
@@ -56,8 +57,15 @@ class Case(Frozen):
     steps: Steps
 
 
-class Baseline(Frozen):
-    format: Literal["biogasbench-baseline/1"] = "biogasbench-baseline/1"
+def _with_oracle_scopes(baseline: dict[str, Any]) -> dict[str, Any]:
+    cases = baseline.get("cases", {}).items()
+    return baseline | {"cases": {n: case | {"rules": rules_of_version_1(case["rules"])} for n, case in cases}}
+
+
+class Baseline(Stored):
+    migrations = (_with_oracle_scopes,)
+
+    format: Literal["biogasbench-baseline/2"] = "biogasbench-baseline/2"
     threshold: Percent = 80
     cases: dict[str, Case] = Field(default_factory=dict)
     system_prompts: dict[str, str] = Field(default_factory=dict)
@@ -95,8 +103,6 @@ def read_baseline(file: Path) -> Baseline:
     found = data.get("format") if isinstance(data, dict) else None
     if not str(found).startswith("biogasbench-baseline/"):
         raise InputError(f"{file}: not a baseline, which has `format: {FORMAT}`; name another file")
-    if found != FORMAT:
-        raise InputError(f"{file}: its format is {found!r:.60}, not {FORMAT!r}; upgrade biogasbench")
     return validate(Baseline, data, file)
 
 

@@ -11,12 +11,13 @@ from typing import Literal
 
 from biogasbench.results.baseline.cases import STEPS, Baseline, Case, Step, Steps
 from biogasbench.results.baseline.recording import by_task, fault, obtained, steps_of
-from biogasbench.results.records import Episode, Rules, Run
+from biogasbench.results.records import EpisodeRecord, Rules, Run
 from biogasbench.results.summary import model_label
-from biogasbench.tasks.base import Frozen
+from biogasbench.tasks.common.base import Frozen
+from biogasbench.tasks.common.stored import Stored
 
-Status = Literal["failed", "stale", "error", "passed"]
-PRECEDENCE: tuple[Status, ...] = ("failed", "stale", "error", "passed")
+CheckStatus = Literal["failed", "stale", "error", "passed"]
+PRECEDENCE: tuple[CheckStatus, ...] = ("failed", "stale", "error", "passed")
 """What a retry cannot mend comes first."""
 
 Judge = Callable[[Sequence[str], Sequence[str]], tuple[float | None, str]]
@@ -43,7 +44,7 @@ class StepResult(Frozen):
 class CaseResult(Frozen):
     case: str
     task: str
-    status: Status
+    status: CheckStatus
     score: float | None = None
     """The lowest agreement of its steps."""
     reason: str
@@ -52,7 +53,7 @@ class CaseResult(Frozen):
     steps: tuple[StepResult, ...] = ()
 
 
-class Check(Frozen):
+class Check(Stored):
     """Holds all that is shown of it, so it reads the same after the baseline or the run has changed."""
 
     format: Literal["biogasbench-check/1"] = "biogasbench-check/1"
@@ -62,7 +63,7 @@ class Check(Frozen):
     model: str
     judge: str | None
     threshold: float
-    status: Status
+    status: CheckStatus
     score: float | None
     """The mean of the cases that have one."""
     cases: tuple[CaseResult, ...]
@@ -89,7 +90,7 @@ def check_run(
     def check_case(name: str) -> CaseResult:
         case = baseline.cases[name]
 
-        def unchecked(status: Status, reason: str, *mend: object) -> CaseResult:
+        def unchecked(status: CheckStatus, reason: str, *mend: object) -> CaseResult:
             command = shlex.join(["biogasbench", "baseline", *map(str, mend)]) if mend else None
             return CaseResult(
                 case=name, task=case.task, status=status, reason=_brief(reason), command=command
@@ -133,7 +134,7 @@ def _changes(case: Case, fingerprint: str, rules: Rules) -> Iterator[str]:
 
 
 def _steps(
-    case: Case, episodes: Sequence[Episode], threshold: float, judge: Judge | None
+    case: Case, episodes: Sequence[EpisodeRecord], threshold: float, judge: Judge | None
 ) -> Iterator[StepResult]:
     reached = steps_of(episodes)
     for step in STEPS:
@@ -159,7 +160,7 @@ def _steps(
 
 
 def _compare(
-    step: Step, saved: Steps, reached: Steps, episodes: Sequence[Episode], judge: Judge | None
+    step: Step, saved: Steps, reached: Steps, episodes: Sequence[EpisodeRecord], judge: Judge | None
 ) -> tuple[float | None, str]:
     expected, actual = getattr(saved, step), getattr(reached, step)
     if expected == ():

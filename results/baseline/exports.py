@@ -1,18 +1,15 @@
 """A check as JUnit XML and as Markdown. What a model or an author wrote stays text in both."""
 
-import html
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from biogasbench.results.baseline.cases import LAX_THRESHOLD
 from biogasbench.results.baseline.checking import CaseResult, Check
+from biogasbench.results.markdown import escaped, printable, table
 
 STEP_COLUMNS = ("step", "status", "expected", "actual", "agreement", "reason")
 _JUNIT_TAGS = {"failed": "failure", "stale": "failure", "error": "error"}
 # What starts markup inside a line of GitHub's Markdown, bare addresses and formulas included.
-_MARKUP = re.compile(r"[\\`*_~$|@\[\]]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
 
 def percent(value: float | None) -> str:
@@ -47,14 +44,14 @@ def junit(check: Check) -> bytes:
     tags = Counter(_JUNIT_TAGS.get(case.status) for case in check.cases)
     counts = {"tests": len(check.cases), "failures": tags["failure"], "errors": tags["error"]}
     root = Element("testsuites", {name: str(count) for name, count in counts.items()})
-    name, time = _printable(check.baseline), f"{check.time:%Y-%m-%dT%H:%M:%S}"
+    name, time = printable(check.baseline), f"{check.time:%Y-%m-%dT%H:%M:%S}"
     suite = SubElement(root, "testsuite", root.attrib, name=name, skipped="0", timestamp=time)
-    SubElement(SubElement(suite, "properties"), "property", name="model", value=_printable(check.model))
+    SubElement(SubElement(suite, "properties"), "property", name="model", value=printable(check.model))
     for case in check.cases:
-        test = SubElement(suite, "testcase", name=_printable(case.case), classname="biogasbench.baseline")
-        message = _printable(f"{case.status}: {explanation(case)}")
+        test = SubElement(suite, "testcase", name=printable(case.case), classname="biogasbench.baseline")
+        message = printable(f"{case.status}: {explanation(case)}")
         rows = [STEP_COLUMNS, *step_rows(case)] if case.steps else []
-        text = "\n".join([message, *(_printable(" | ".join(row)) for row in rows)])
+        text = "\n".join([message, *(printable(" | ".join(row)) for row in rows)])
         if case.status == "passed":
             SubElement(test, "system-out").text = text
         else:
@@ -67,27 +64,15 @@ def markdown(check: Check) -> str:
     cases = [(case.case, case.status, percent(case.score), explanation(case)) for case in check.cases]
     parts = [
         f"## Baseline {headline(check)}",
-        _text(f"Model {check.model} against {check.baseline}"),
+        escaped(f"Model {check.model} against {check.baseline}"),
         threshold_warning(check.threshold),
-        _table(("case", "status", "score", "reason"), cases),
+        table(("case", "status", "score", "reason"), cases),
     ]
     for case in check.cases:
         if case.steps and case.status != "passed":
-            parts += [f"### {_text(case.case)}: {case.status}", _table(STEP_COLUMNS, step_rows(case))]
+            parts += [f"### {escaped(case.case)}: {case.status}", table(STEP_COLUMNS, step_rows(case))]
     return "".join(f"\n{part}\n" for part in parts if part)
 
 
 def _amount(value: float | tuple[str, ...]) -> str:
     return str(len(value)) if isinstance(value, tuple) else percent(value)
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(map(_text, row))} |" for row in (header, ["---"] * len(header), *rows))
-
-
-def _text(text: str) -> str:
-    return html.escape(_MARKUP.sub(r"\\\g<0>", _printable(text)), quote=False)
-
-
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

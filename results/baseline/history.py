@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from biogasbench.results.baseline.checking import Check, Status
+from biogasbench.results.baseline.checking import Check, CheckStatus
 
 
-class Entry(NamedTuple):
+class PastCheck(NamedTuple):
     number: int
     """The line, which stays the same whatever happens to the other lines' content."""
     check: Check
@@ -31,12 +31,12 @@ def append_check(baseline: Path, check: Check) -> None:
         file.write(b"\n" + line if torn else line)
 
 
-def read_history(baseline: Path, damaged: list[str]) -> Iterator[Entry]:
+def read_history(baseline: Path, damaged: list[str]) -> Iterator[PastCheck]:
     """Oldest first. `damaged` gets a line for each check that is passed over."""
     path = history_file(baseline)
     if not path.exists():
         return
-    last: dict[str, Status] = {}
+    last: dict[str, CheckStatus] = {}
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         for number, line in enumerate(file, 1):
             try:
@@ -47,7 +47,7 @@ def read_history(baseline: Path, damaged: list[str]) -> Iterator[Entry]:
                 damaged += [f"{path}: line {number}: {cause}"] if line.strip() else []
                 continue
             now = {case.task: case.status for case in check.cases if case.status in ("passed", "failed")}
-            yield Entry(
+            yield PastCheck(
                 number, check, frozenset(task for task in now if last.get(task, now[task]) != now[task])
             )
             last |= now

@@ -8,20 +8,19 @@ from pathlib import Path
 from statistics import fmean
 
 from biogasbench.results.baseline.cases import Baseline, Case, Steps, matches
-from biogasbench.results.records import Episode, Run
-from biogasbench.tasks.base import InputError
+from biogasbench.results.records import EpisodeRecord, Run
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.suites.catalog import SUITES
 
-_NAMED_SUITES = ("smoke", "full")
 
-
-def by_task(run: Run) -> dict[str, list[Episode]]:
+def by_task(run: Run) -> dict[str, list[EpisodeRecord]]:
     episodes = defaultdict(list)
     for episode in run.episodes:
         episodes[episode.task.id].append(episode)
     return episodes
 
 
-def fault(episodes: Sequence[Episode], repeats: int) -> str | None:
+def fault(episodes: Sequence[EpisodeRecord], repeats: int) -> str | None:
     """Why a task's episodes say nothing reliable about the model."""
     for episode in episodes:
         if episode.score is None:
@@ -31,11 +30,11 @@ def fault(episodes: Sequence[Episode], repeats: int) -> str | None:
     return None
 
 
-def obtained(episode: Episode) -> set[str]:
+def obtained(episode: EpisodeRecord) -> set[str]:
     return {fact for exchange in episode.exchanges for fact in exchange.facts} & set(episode.withheld)
 
 
-def steps_of(episodes: Sequence[Episode]) -> Steps:
+def steps_of(episodes: Sequence[EpisodeRecord]) -> Steps:
     """Of one task's episodes, which have no `fault`."""
     scores = [episode.score for episode in episodes if episode.score]
     return Steps(
@@ -91,18 +90,14 @@ def recorded(baseline: Baseline, file: Path, run: Run, tasks: Mapping[str, str])
 
 
 def suite_of(case: Case, file: Path) -> str:
-    return (
-        case.suite
-        if case.suite in _NAMED_SUITES
-        else str(file.resolve().parent.joinpath(case.suite).resolve())
-    )
+    return case.suite if case.suite in SUITES else str(file.resolve().parent.joinpath(case.suite).resolve())
 
 
 def _portable(suite: str, file: Path) -> str | None:
     """The suite as any checkout finds it, or None if it cannot be found from here."""
-    if suite in _NAMED_SUITES:
+    if suite in SUITES:
         return suite
     if not Path(suite).exists():
         return None
     path = Path(os.path.relpath(Path(suite).resolve(), file.resolve().parent)).as_posix()
-    return f"./{path}" if path in _NAMED_SUITES else path
+    return f"./{path}" if path in SUITES else path

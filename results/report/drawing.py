@@ -9,8 +9,8 @@ from biogasbench.results.report.rendering import render
 from biogasbench.scorers.findings import shorten
 from biogasbench.scorers.problem import expected_pipes
 from biogasbench.scorers.score import Finding, Score
-from biogasbench.tasks.kinds import table
-from biogasbench.tasks.plant import ExpectedComponent, Plant, Reference
+from biogasbench.tasks.plant.graph import ExpectedComponent, Plant, Reference
+from biogasbench.tasks.plant.kinds import table
 
 MAX_PARTS, MAX_INVENTED, MAX_PIPES = 80, 16, 160
 _LETTERS = 25

@@ -10,12 +10,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from biogasbench.results.store import read_record, write_record
-from biogasbench.tasks.base import Frozen, InputError
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.stored import Stored
 
 INVENTORY, DRAFT = "biogasbench-files.json", ".biogasbench-draft"
 
 
-class Inventory(Frozen):
+class Inventory(Stored):
     """The files that a report wrote, which are the only ones that the next may remove."""
 
     format: Literal["biogasbench-files/1"] = "biogasbench-files/1"

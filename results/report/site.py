@@ -12,8 +12,8 @@ from pathlib import Path
 from biogasbench.results import store
 from biogasbench.results.explanations import accepted_explanations
 from biogasbench.results.leaderboard import BOARDS, Leaderboard, leaderboard, run_id
-from biogasbench.results.reading import Reading, open_run, read_rows, run_names
-from biogasbench.results.records import Episode
+from biogasbench.results.reading import RunRows, open_run, read_rows, run_names
+from biogasbench.results.records import EpisodeRecord
 from biogasbench.results.report.charts import cost_chart
 from biogasbench.results.report.drawing import draw_plant
 from biogasbench.results.report.folder import replacing
@@ -21,8 +21,8 @@ from biogasbench.results.report.rendering import printable, render
 from biogasbench.results.report.tables import label, markdown, tables
 from biogasbench.results.rows import Row, csv_text
 from biogasbench.results.summary import summarize_rows
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.plant import Plant
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.graph import Plant
 
 _EPISODES_FOR_A_PROCESS = 400
 """Fewer are written in less time than a process takes to start."""
@@ -52,7 +52,7 @@ def write_report(paths: Sequence[Path], out: Path, public: bool = False) -> tupl
     return board, unreadable + [line for run in runs for line in run.damaged]
 
 
-def _open_runs(paths: Sequence[Path], out: Path) -> tuple[list[Reading], list[str]]:
+def _open_runs(paths: Sequence[Path], out: Path) -> tuple[list[RunRows], list[str]]:
     runs, unreadable = [], []
     for place, path in {path.resolve(): path for path in paths}.items():
         if not path.exists():
@@ -67,7 +67,7 @@ def _open_runs(paths: Sequence[Path], out: Path) -> tuple[list[Reading], list[st
     return runs, unreadable
 
 
-def _read_runs(runs: list[Reading], site: Path | None) -> list[Reading]:
+def _read_runs(runs: list[RunRows], site: Path | None) -> list[RunRows]:
     read, work = partial(_read_run, site), (runs, run_names(runs), range(len(runs)))
     episodes = sum(len(run.manifest.planned) for run in runs)
     processes = min(os.cpu_count() or 1, len(runs), episodes // _EPISODES_FOR_A_PROCESS)
@@ -77,13 +77,12 @@ def _read_runs(runs: list[Reading], site: Path | None) -> list[Reading]:
         return list(pool.map(read, *work))
 
 
-def _read_run(site: Path | None, run: Reading, name: str, index: int) -> Reading:
+def _read_run(site: Path | None, run: RunRows, name: str, index: int) -> RunRows:
     if site is None:
         return read_rows(run)
     explanations = accepted_explanations(run.path)
 
-    def write_page(episode: Episode) -> None:
-        media = [episode.pdf or "", *(image for turn in episode.transcript for image in turn.images)]
+    def write_page(episode: EpisodeRecord) -> None:
         drawing = None
         if episode.score and episode.status != "unsupported":
             plant = (episode.build and episode.build.plant) or Plant()
@@ -95,7 +94,7 @@ def _read_run(site: Path | None, run: Reading, name: str, index: int) -> Reading
             manifest=run.manifest,
             episode=episode,
             drawing=drawing,
-            media={file for file in media if _share(run.path, file, site)},
+            media={file for file in episode.media if _share(run.path, file, site)},
             review=explanations.get((episode.task.id, episode.repeat)),
         )
         file = f"{store.episode_name(episode.task.id, episode.repeat)}.html"

@@ -1,19 +1,17 @@
 """The site's tables as Markdown and CSV."""
 
-import html
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from biogasbench.results import formats
 from biogasbench.results.figures import METRICS
 from biogasbench.results.leaderboard import BOARDS, Board, Entry, Leaderboard
+from biogasbench.results.markdown import table as markdown_table
 from biogasbench.results.rows import csv_text
 from biogasbench.results.statistics import MIN_PLANTS, Estimate
 from biogasbench.results.summary import BUILTIN_LABEL
 
 _SPENT = ("cost", "cost_per_episode", "input_tokens", "output_tokens")
-_MARKUP = re.compile(r"[\\`*_\[\]|~$@!]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
 class Table(NamedTuple):
@@ -83,9 +81,9 @@ def markdown(board: Leaderboard) -> str:
     ]
     for heading, table in _sections(board):
         header, *rows = table.shown()
-        lines += ["", f"## {heading}", "", _line(header), "|---" * len(header) + "|", *map(_line, rows)]
+        lines += ["", f"## {heading}", "", markdown_table(header, rows)]
     if unread := board.unreadable + [f"{run.name}: {line}" for run in board.runs for line in run.damaged]:
-        lines += ["", "## Could not be read", "", _line(["What"]), "|---|", *(_line([x]) for x in unread)]
+        lines += ["", "## Could not be read", "", markdown_table(["What"], ([x] for x in unread))]
     return "\n".join(lines) + "\n"
 
 
@@ -101,11 +99,6 @@ def _sections(board: Leaderboard) -> Iterator[tuple[str, Table]]:
         rows = [row[1:] for row in standings.rows if row[0] == name]
         yield formats.title(name), Table(name, standings.header[1:], rows)
     yield from ((formats.title(table.name), table) for table in others if table.rows)
-
-
-def _line(cells: Sequence[str]) -> str:
-    escaped = (html.escape(_MARKUP.sub(r"\\\g<0>", " ".join(cell.split())), quote=False) for cell in cells)
-    return f"| {' | '.join(escaped)} |"
 
 
 def _parts(column: str) -> tuple[str, ...]:

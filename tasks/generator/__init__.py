@@ -8,14 +8,14 @@ from typing import Any, get_args
 
 import yaml
 
-from biogasbench.tasks.base import InputError, Tier
-from biogasbench.tasks.description import QuoteStyle, SketchStyle, TextStyle
+from biogasbench.tasks.common.base import InputError, Tier
+from biogasbench.tasks.common.files import read_data, write_atomically
 from biogasbench.tasks.fairness import default_values
-from biogasbench.tasks.files import read_data, write_atomically
 from biogasbench.tasks.generator.design import Draft, design
 from biogasbench.tasks.generator.papers import complicate, withhold
-from biogasbench.tasks.plant_file import FORMAT
-from biogasbench.tasks.truth import reference_of
+from biogasbench.tasks.plant.description import QuoteStyle, SketchStyle, TextStyle
+from biogasbench.tasks.plant.file import FORMAT
+from biogasbench.tasks.plant.hidden import reference_of
 
 MAX_PLANTS = 3000
 

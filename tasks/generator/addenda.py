@@ -5,9 +5,9 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from biogasbench.tasks.addendum import FinalPlant
 from biogasbench.tasks.generator.design import Draft
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant.addendum import FinalPlant
+from biogasbench.tasks.plant.kinds import table
 
 Item = dict[str, Any]
 
@@ -49,13 +49,13 @@ def _swaps(rng: Random, plant: FinalPlant) -> Iterator[Item]:
         for medium in table().media:
             links = [(c.source, c.target) for c in plant.links if c.type == medium]
             a, b = ({end for link in links if id in link for end in link} - {id} for id in (first, second))
-            stirred = medium == "power" and plant.site.unit(first).kind != "Mixer"
+            stirred = medium == "power" and plant.original.unit(first).kind != "Mixer"
             if a and b and a != b and second not in a and not stirred:
                 yield {"swap": [first, second], "type": medium, "medium": medium}
 
 
 def _groups(rng: Random, plant: FinalPlant) -> Iterator[Item]:
-    tanks = {id for id in plant.running if plant.site.unit(id).kind == "Digester"}
+    tanks = {id for id in plant.running if plant.original.unit(id).kind == "Digester"}
     for hub in plant.expected:
         for key, near, far in (("feeding", "target", "source"), ("fed_by", "source", "target")):
             links = [c for c in plant.links if getattr(c, near) == hub and getattr(c, far) in tanks]

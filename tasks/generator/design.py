@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from biogasbench.tasks.addendum import FinalPlant
-from biogasbench.tasks.base import Tier
+from biogasbench.tasks.common.base import Tier
 from biogasbench.tasks.generator.equipment import ENGINES, amount, boiler, engine, mixer, separator, tank
-from biogasbench.tasks.plant_file import FORMAT, PlantFile
-from biogasbench.tasks.site import Site
+from biogasbench.tasks.plant.addendum import FinalPlant
+from biogasbench.tasks.plant.file import FORMAT, PlantFile
+from biogasbench.tasks.plant.stated import StatedPlant
 
 TAGS = {
     "hydrolysis": "H", "fermenter": "F", "post_digester": "N", "digestate_store": "G", "gas_holder": "GS",
@@ -56,7 +56,7 @@ class Draft:
 
     def final(self) -> FinalPlant:
         file = PlantFile.model_validate({"format": FORMAT, "name": "Draft"} | self.sections())
-        return FinalPlant(Site(file))
+        return FinalPlant(StatedPlant(file))
 
     def number(self, id: str, quantity: str) -> float:
         return float(self.units[id][quantity].split()[0])

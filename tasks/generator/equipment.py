@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from biogasbench.tasks.base import Tier
+from biogasbench.tasks.common.base import Tier
 
 ENGINES = (
     75,

@@ -1,18 +1,18 @@
-"""What makes a site's papers need careful reading, and which facts an incomplete task leaves out."""
+"""What makes a plant's papers need careful reading, and which facts an incomplete task leaves out."""
 
 from collections import Counter
 from itertools import pairwise
 from random import Random
 
-from biogasbench.tasks.addendum import FinalPlant
-from biogasbench.tasks.base import Tier
+from biogasbench.tasks.common.base import Tier
 from biogasbench.tasks.fairness import default_values
 from biogasbench.tasks.generator.addenda import revise
 from biogasbench.tasks.generator.design import Draft
 from biogasbench.tasks.generator.equipment import amount, boiler, engine, mixer, tank
-from biogasbench.tasks.kinds import table
-from biogasbench.tasks.plant import Reference
-from biogasbench.tasks.values import DERIVATIONS
+from biogasbench.tasks.plant.addendum import FinalPlant
+from biogasbench.tasks.plant.graph import Reference
+from biogasbench.tasks.plant.kinds import table
+from biogasbench.tasks.plant.values import DERIVATIONS
 
 # What may differ between near-identical units, or be amended: by how much, and the step it is rounded to.
 SHIFTS = {
@@ -67,7 +67,9 @@ def complicate(rng: Random, draft: Draft, tier: Tier) -> None:
 def withhold(rng: Random, plant: FinalPlant, reference: Reference, tier: Tier) -> list[str]:
     """Values that nothing hints at and no default passes for; on larger sites, often one medium's routes."""
     defaults = default_values(reference)
-    stated = Counter((name, v.value) for values in plant.site.values.values() for name, v in values.items())
+    stated = Counter(
+        (name, v.value) for values in plant.original.values.values() for name, v in values.items()
+    )
     free = []
     for id, scored in plant.expected.items():
         inputs = {other for derived in scored for way in DERIVATIONS.get(derived, {}) for other in way}

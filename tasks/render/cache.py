@@ -13,10 +13,10 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from biogasbench.tasks.files import write_atomically
-from biogasbench.tasks.task import Image, TaskInput
+from biogasbench.tasks.common.files import write_atomically
+from biogasbench.tasks.documents.shown import Image, TaskInput
 
-SOURCES = ("inputs.py", "media.py", "reading_order.py", "kinds.py", "kinds.yaml", "render/**/*.*")
+SOURCES = ("inputs.py", "documents/*.py", "plant/kinds.*", "render/**/*.*")
 
 _RENDERING = threading.BoundedSemaphore(2)
 """Each rendering holds whole pages in memory, and a run has many threads."""
@@ -54,10 +54,10 @@ def renderers_digest() -> str:
 
 def _pack(shown: TaskInput) -> bytes:
     images = [(image.media_type, b64encode(image.data).decode()) for image in shown.images]
-    return json.dumps([shown.text, images, b64encode(shown.pdf or b"").decode()]).encode()
+    return json.dumps([shown.text, images, [b64encode(pdf).decode() for pdf in shown.pdfs]]).encode()
 
 
 def _unpack(payload: bytes) -> TaskInput:
-    text, images, pdf = json.loads(payload)
+    text, images, pdfs = json.loads(payload)
     pictures = tuple(Image(media_type=media_type, data=b64decode(data)) for media_type, data in images)
-    return TaskInput(text=text, images=pictures, pdf=b64decode(pdf) or None)
+    return TaskInput(text=text, images=pictures, pdfs=tuple(map(b64decode, pdfs)))

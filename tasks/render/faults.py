@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from biogasbench.tasks.description import Description, Entry, Item, Pipe
+from biogasbench.tasks.plant.description import Datum, Description, Item, Pipe
 
 MEDIA = {
     "liquid": "digestate|substrat",
@@ -70,7 +70,7 @@ def _lacks(item: Item, passage: str) -> list[str]:
     ]
 
 
-def _beside(entry: Entry, passage: str) -> bool:
+def _beside(entry: Datum, passage: str) -> bool:
     # German declines a label: "elektrischer Wirkungsgrad", "einen elektrischen Wirkungsgrad".
     label = re.sub(r"e[rs]?(?=\\ )", "e[nrs]?", re.escape(entry.label))
     for match in re.finditer(rf"\b{label}(?:en)?", passage, re.IGNORECASE):

@@ -6,11 +6,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from biogasbench.tasks.base import Frozen
-from biogasbench.tasks.description import Description, Entry, Item, Pipe
-from biogasbench.tasks.files import read_data
+from biogasbench.tasks.common.base import Frozen
+from biogasbench.tasks.common.files import read_data
+from biogasbench.tasks.plant.description import Datum, Description, Item, Pipe
 from biogasbench.tasks.render.prose import Writer, capitalised
-from biogasbench.tasks.render.typesetting import Block, FilledRow, Row, Stationery, typeset
+from biogasbench.tasks.render.typesetting import Block, FilledRow, PageRow, Stationery, typeset
 
 VAT_PERCENT = 19
 
@@ -18,7 +18,7 @@ VAT_PERCENT = 19
 class Layout(Frozen):
     font: str = "sans"
     size: float = 9.5
-    parts: dict[str, tuple[Row, ...]]
+    parts: dict[str, tuple[PageRow, ...]]
 
 
 class Catalogue(Frozen):
@@ -188,7 +188,7 @@ class _Quote:
             "amount": amount,
         }
 
-    def _entries(self, part: str, entries: tuple[Entry, ...]) -> list[FilledRow]:
+    def _entries(self, part: str, entries: tuple[Datum, ...]) -> list[FilledRow]:
         return [row for e in entries for row in self.rows(part, label=capitalised(e.label), value=e.text)]
 
     def _money(self, cents: int) -> str:

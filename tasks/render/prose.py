@@ -9,10 +9,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from biogasbench.tasks.base import Frozen, Language
-from biogasbench.tasks.description import Description, Entry, Item, Pipe
-from biogasbench.tasks.files import read_data
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.common.base import Frozen, Language
+from biogasbench.tasks.common.files import read_data
+from biogasbench.tasks.plant.description import Datum, Description, Item, Pipe
+from biogasbench.tasks.plant.kinds import table
 
 AMOUNT = re.compile(r"[\d.,]+( \S+)?")
 """A number and its unit. Any other value ("as N1", "screw press") fits no sentence, and follows a colon."""
@@ -162,7 +162,7 @@ class Writer:
         known = re.fullmatch(rf"\S*{re.escape(role.name.de)}( \S+)?", item.name, re.IGNORECASE)
         return Noun(item.name, role.gender if known else "any")
 
-    def _amount(self, entry: Entry) -> Noun | None:
+    def _amount(self, entry: Datum) -> Noun | None:
         genders = [gender for gender, labels in self._book.genders.items() if re.search(labels, entry.label)]
         return Noun(entry.label, genders[0], entry.text) if genders and AMOUNT.fullmatch(entry.text) else None
 

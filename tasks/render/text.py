@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from biogasbench.tasks.description import Description
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant.description import Description
+from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.render.prose import Writer
 
 PARAGRAPH = 420

@@ -11,8 +11,8 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from biogasbench.tasks.base import Frozen, InputError
-from biogasbench.tasks.media import pdf_library
+from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.tasks.documents.media import pdf_library
 
 WIDTH, HEIGHT, LEFT = 595, 842, 62
 HEAD, FOOT = 40, 778
@@ -20,7 +20,7 @@ LEADING, PADDING = 1.32, 4
 FONTS = {"sans": ("Helvetica", "Helvetica-Bold"), "serif": ("Times-Roman", "Times-Bold")}
 
 
-class Row(Frozen):
+class PageRow(Frozen):
     """`layouts.yaml` explains the fields."""
 
     cells: tuple[str, ...]
@@ -34,7 +34,7 @@ class Row(Frozen):
     rule: str | None = None
 
 
-FilledRow = tuple[Row, tuple[str, ...]]
+FilledRow = tuple[PageRow, tuple[str, ...]]
 """A row with the text of its cells."""
 
 

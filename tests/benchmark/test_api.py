@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import biogasbench as bb
-from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.plant.solution import write_program
 from tests.support.command import ROOT, biogasbench, json_lines
 
 TASK = "achterholt-text-en-incomplete"

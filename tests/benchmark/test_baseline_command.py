@@ -10,8 +10,9 @@ from typer.testing import CliRunner
 from biogasbench.cli import app
 from biogasbench.results.baseline.cases import read_baseline
 from biogasbench.results.store import read_run
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.loading import PLANTS, load_tasks
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.suites.catalog import SUITES
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.baselines import episode, write_run
 from tests.support.provider import Answer, Fault, Provider
 
@@ -156,7 +157,7 @@ def run(model, *args, **options):
 def test_run_takes_suite_and_rules_from_a_baseline_that_has_moved():
     plant = Path("repo/suite/own.yaml")
     plant.parent.mkdir(parents=True)
-    shutil.copy(min(PLANTS.glob("*.yaml")), plant)
+    shutil.copy(SUITES["full"].files[0], plant)
     Path("prompt.txt").write_text("Build it.")
     rules = "--rounds", 1, "--system-prompt", "prompt.txt"
     run("reference", "--suite", plant.parent.resolve(), "--task", "own-text-en-*", *rules, "--out", "first")

@@ -2,13 +2,10 @@ import json
 
 import pytest
 
-from biogasbench.episode import converse
+import biogasbench as bb
 from biogasbench.models.protocol import ProviderError, Reply
 from biogasbench.oracle.protocol import MAX_QUESTIONS
-from biogasbench.oracle.rules import RuleOracle
-from biogasbench.tasks.inputs import read_input
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.task import Image, TaskInput
+from biogasbench.tasks.suites.loading import load_tasks
 
 (TASK,) = load_tasks(modality="text", language="en", regime="incomplete")
 (COMPLETE,) = load_tasks(modality="text", language="en", regime="complete")
@@ -16,45 +13,48 @@ ASK = json.dumps({"open_questions": [{"field": TASK.withheld[0]}]})
 DRAFT, FINAL = (f"plant = BiogasPlant('{name}')\n" for name in ("draft", "final"))
 
 
-class Scripted:
-    def __init__(self, *replies):
-        self.replies, self.requests = list(replies), []
+@pytest.fixture(scope="module")
+def talk():
+    environments = {}
 
-    def reply(self, request):
-        self.requests.append(request)
-        reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
-        if isinstance(reply, Exception):
-            raise reply
-        return Reply(text=reply) if isinstance(reply, str) else reply
+    def talk(*replies, task=TASK, **options):
+        """Plays an episode with these replies, the last one for ever. Gives its record and the requests."""
+        key = tuple(options.items())
+        environments[key] = environments.get(key) or bb.Environment(sandbox="none", **options)
+        episode, requests = environments[key].start(task), []
+        while not episode.done:
+            reply = replies[min(len(requests), len(replies) - 1)]
+            requests.append(episode.request)
+            episode.abort(reply) if isinstance(reply, Exception) else episode.step(reply)
+        return episode.record(), requests
+
+    yield talk
+    for environment in environments.values():
+        environment.close()
 
 
-def talk(*replies, task=TASK, **options):
-    model = Scripted(*replies)
-    return converse(task, read_input(task), model, RuleOracle(task), **options), model.requests
-
-
-def test_the_oracles_answer_reaches_the_model():
+def test_the_oracles_answer_reaches_the_model(talk):
     result, requests = talk(ASK, FINAL)
     (exchange,) = result.exchanges
     assert (exchange.round, exchange.facts) == (1, TASK.withheld[:1])
     assert exchange.answer in requests[1].messages[-1].text
-    assert (result.status, result.code) == (None, FINAL)
+    assert (result.status, result.code) == ("build_failed", FINAL)
     assert [turn.role for turn in result.transcript] == ["system", *["user", "assistant"] * 2]
 
 
 @pytest.mark.parametrize(("last", "code"), [(FINAL, FINAL), ("That stands.", DRAFT), ("", DRAFT)])
-def test_a_draft_counts_only_if_no_later_code_follows(last, code):
+def test_a_draft_counts_only_if_no_later_code_follows(talk, last, code):
     result, _ = talk(f"```python\n{DRAFT}```\n{ASK}", last)
-    assert (result.status, result.code, len(result.exchanges)) == (None, code, 1)
+    assert (result.status, result.code, len(result.exchanges)) == ("build_failed", code, 1)
 
 
 @pytest.mark.parametrize(("task", "rounds", "answered"), [(TASK, 3, 3), (TASK, 0, 0), (COMPLETE, 3, 0)])
-def test_a_model_that_asks_when_it_cannot_is_told_so_once(task, rounds, answered):
+def test_a_model_that_asks_when_it_cannot_is_told_so_once(talk, task, rounds, answered):
     result, requests = talk(ASK, task=task, rounds=rounds)
     assert (len(result.exchanges), len(requests), result.status) == (answered, answered + 2, "no_code")
 
 
-def test_questions_past_the_limit_are_told_so():
+def test_questions_past_the_limit_are_told_so(talk):
     many = [f"{TASK.withheld[0]} ({n})" for n in range(MAX_QUESTIONS + 7)]
     result, requests = talk(json.dumps({"open_questions": many}), FINAL)
     assert len(result.exchanges) == MAX_QUESTIONS + 1
@@ -74,18 +74,23 @@ def test_questions_past_the_limit_are_told_so():
         (KeyError("bug"), "error", "KeyError"),
     ],
 )
-def test_each_ending_has_its_status_and_keeps_the_earlier_turns(reply, status, detail):
+def test_each_ending_has_its_status_and_keeps_the_earlier_turns(talk, reply, status, detail):
     result, requests = talk(ASK, reply)
     assert (result.status, len(requests), len(result.exchanges)) == (status, 2, 1)
     assert detail in result.detail
 
 
-def test_a_picture_for_a_text_model_makes_no_call():
-    model, shown = Scripted(FINAL), TaskInput(images=(Image(media_type="image/png", data=b"x"),))
-    assert converse(TASK, shown, model, None, vision=False).status == "unsupported"
-    assert not model.requests
+def test_a_picture_for_a_text_model_makes_no_call(talk):
+    result, requests = talk(FINAL, task=load_tasks(modality="sketch")[0], vision=False)
+    assert (result.status, requests) == ("unsupported", [])
 
 
-def test_half_a_surrogate_pair_is_not_sent_back():
+def test_half_a_surrogate_pair_is_not_sent_back(talk):
     _, requests = talk(ASK + "\ud800", FINAL)
     assert requests[1].messages[1].text == ASK + "?"
+
+
+def test_half_a_surrogate_pair_escaped_in_a_question_is_not_sent_back(talk):
+    result, requests = talk(r'{"open_questions": ["What is \ud83d?"]}', FINAL)
+    assert result.exchanges[0].question == "What is ??"
+    assert "What is ??" in requests[1].messages[-1].text

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from biogasbench.cli import app
 from biogasbench.models.protocol import ProviderError
+from biogasbench.models.structured import ask_structured, strict_schema
 from biogasbench.results.explanations import Explanation, accepted_explanations
 from biogasbench.results.store import write_episode
 from biogasbench.reviews.calls import texts_in
@@ -16,8 +17,7 @@ from biogasbench.reviews.explain import material
 from biogasbench.reviews.grounding import ungrounded
 from biogasbench.reviews.judge import Ruling
 from biogasbench.reviews.numbers import unsourced_numbers
-from biogasbench.reviews.structured import ask_structured, strict_schema
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import InputError
 from tests.support.provider import KEY, Answer, Fault, Provider, in_turn
 from tests.support.reviews import BROKEN, FAULTY, MANIFEST, claim, invoke, save_run, sound, unscored
 

@@ -6,7 +6,7 @@ import yaml
 
 from biogasbench.reviews.judge import JudgingTask, Ruling
 from biogasbench.reviews.rubric import Case, read_cases, read_rubric
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import InputError
 from tests.support.command import biogasbench, json_lines
 from tests.support.provider import Answer, Fault, Provider, in_turn
 from tests.support.reviews import invoke, save_run, sound

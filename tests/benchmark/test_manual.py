@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.command import ROOT, biogasbench
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

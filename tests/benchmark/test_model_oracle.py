@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from biogasbench.model_oracle import ModelOracle
+from biogasbench.episode.model_oracle import ModelOracle
 from biogasbench.models.protocol import ProviderError
 from biogasbench.oracle.protocol import MAX_QUESTION_CHARACTERS
 from biogasbench.oracle.rules import RuleOracle
-from biogasbench.tasks.loading import load_task
+from biogasbench.tasks.suites.loading import load_task
 from tests.support.command import ROOT, biogasbench, json_lines
 from tests.support.provider import SPECS, Answer, Fault, Provider
 

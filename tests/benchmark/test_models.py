@@ -11,8 +11,8 @@ import pytest
 
 from biogasbench.models import calling
 from biogasbench.models.protocol import Message, ProviderError, Request
-from biogasbench.results.records import Price, Usage
-from biogasbench.tasks.task import Image
+from biogasbench.results.calls import Price, Usage
+from biogasbench.tasks.documents.shown import Image
 from tests.support.provider import KEY, ROUTES, Answer, Fault, Provider, Raw, in_turn
 
 pytestmark = pytest.mark.parametrize("route", ROUTES)
@@ -77,8 +77,9 @@ def test_settings_and_parameters_reach_the_provider(route, provider):
 
 def test_a_schema_is_sent_as_strict_structured_output(route, provider):
     schema = {"type": "object", "properties": {"type": {"type": "string"}}, "required": ["type"]}
+    schema |= {"additionalProperties": False}
     provider.model(route).reply(HELLO.model_copy(update={"json_schema": schema}))
-    assert provider.calls[0].schema == schema | {"additionalProperties": False}
+    assert provider.calls[0].schema == schema
 
 
 def test_cache_reads_and_writes_have_their_own_prices(route, provider):

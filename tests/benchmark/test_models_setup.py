@@ -12,10 +12,10 @@ import pytest
 from biogasbench.models.calling import LONGEST_WAIT, wait_before_retry
 from biogasbench.models.catalog import has_vision, price_of
 from biogasbench.models.keys import storable
-from biogasbench.models.opening import open_model, with_defaults
 from biogasbench.models.protocol import Message, ProviderError, Request
-from biogasbench.results.records import ModelSettings, Price
-from biogasbench.tasks.base import InputError
+from biogasbench.models.routes import open_model, with_defaults
+from biogasbench.results.calls import ModelSettings, Price
+from biogasbench.tasks.common.base import InputError
 from tests.support.command import ROOT
 from tests.support.provider import KEY, Answer, Provider, Raw, in_turn
 

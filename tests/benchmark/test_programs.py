@@ -9,13 +9,13 @@ import pytest
 from typer.testing import CliRunner
 
 from biogasbench.cli import app, programs
-from biogasbench.grading import grade
-from biogasbench.sandbox import opening
+from biogasbench.episode.grading import grade_program
+from biogasbench.sandbox import choosing
 from biogasbench.sandbox.protocol import SandboxError
 from biogasbench.scorers.score import Score
-from biogasbench.tasks.loading import load_task, load_tasks
-from biogasbench.tasks.plant import Build, Component, Plant
-from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.plant.graph import Build, Component, Plant
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.suites.loading import load_task, load_tasks
 from tests.support.command import ROOT, biogasbench, json_lines
 
 TASK = "achterholt-text-en-complete"
@@ -139,7 +139,7 @@ class Scripted:
 
 @pytest.mark.parametrize("command", [["score", TASK], ["build"]])
 def test_a_failing_sandbox_is_no_zero_and_the_others_go_on(tmp_path, monkeypatch, command):
-    monkeypatch.setattr(opening, "open_sandbox", lambda *_, **__: Scripted(Plant()))
+    monkeypatch.setattr(choosing, "open_sandbox", lambda *_, **__: Scripted(Plant()))
     result = CliRunner().invoke(app, [*command, *map(str, save(tmp_path, a="break", b="")), "--json"])
     broken, fine = map(json.loads, result.stdout.splitlines())
     assert (result.exit_code, broken["status"]) == (3, "error")
@@ -150,7 +150,7 @@ def test_a_failing_sandbox_is_no_zero_and_the_others_go_on(tmp_path, monkeypatch
 
 def test_a_plant_past_the_size_limit_is_the_programs_failure():
     plant = Plant(components=[Component(id=str(i), kind="Pump") for i in range(501)])
-    graded = grade(load_task(TASK).reference, "", Scripted(plant))
+    graded = grade_program(load_task(TASK).reference, "", Scripted(plant))
     assert (graded.status, graded.score, graded.build.plant) == ("build_failed", Score(), None)
     assert "501 components" in graded.detail
 

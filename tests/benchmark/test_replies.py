@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from biogasbench.replies import read_reply
+from biogasbench.episode.replies import read_reply
 
 IMPORTS = "from pyadm1 import BiogasPlant\nfrom pyadm1.configurator import PlantConfigurator\n"
 START = 'plant = BiogasPlant("Hof")\ncfg = PlantConfigurator(plant, None)\n'

@@ -1,7 +1,7 @@
 import pytest
 
 from biogasbench.results import store
-from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.command import biogasbench, json_lines
 from tests.support.scripted_runs import RULES, manifest_of, scripted_run
 

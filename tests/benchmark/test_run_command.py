@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 
 from biogasbench.cli import app
 from biogasbench.results.store import media_file, read_run
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.provider import KEY, Provider
 
 (TASK,) = load_tasks(modality="text", language="en", regime="incomplete")
@@ -51,7 +51,7 @@ def test_the_reference_solves_the_smoke_suite_into_a_folder_that_stands_alone(in
     assert all(word in done.stderr for word in ("harness check", line["sandbox"], "embedded", "12/12"))
     (folder,) = (tmp_path / "runs").iterdir()
     for episode in read_run(folder).episodes:
-        names = [*episode.transcript[1].images, *filter(None, [episode.pdf])]
+        names = [*episode.transcript[1].images, *episode.pdfs]
         assert bool(names) == (episode.task.modality != "text")
         assert all(media_file(folder, name) for name in names)
 

@@ -6,19 +6,21 @@ from dataclasses import replace
 
 import pytest
 
-from biogasbench import runner
-from biogasbench.derived_runs import merge, rescore
+from biogasbench.episode.conditions import Conditions
 from biogasbench.models.protocol import ProviderError, Reply
-from biogasbench.plan import Plan
 from biogasbench.results import store
-from biogasbench.results.records import CallLimits, ModelSettings, Price, Usage
-from biogasbench.runner import ERRORS_IN_A_ROW, run_plan
+from biogasbench.results.calls import CallLimits, ModelSettings, Price, Usage
+from biogasbench.running import attempts
+from biogasbench.running.derived_runs import merge, rescore
+from biogasbench.running.ledger import ERRORS_IN_A_ROW
+from biogasbench.running.plan import Plan
+from biogasbench.running.runner import run_plan
 from biogasbench.sandbox.pool import Pool
 from biogasbench.sandbox.protocol import SandboxError
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.solution import write_program
-from biogasbench.tasks.task import OwnInput
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.documents.own import OwnInput
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.provider import Fault, Provider, in_turn
 
 (TASK,) = load_tasks(modality="text", language="en", regime="incomplete")
@@ -170,7 +172,9 @@ def test_the_oracle_models_replies_are_paid_once_but_an_unusable_one_is_asked_ag
         monkeypatch.setenv("OPENAI_API_KEY", provider.key)
         oracle = provider.settings()
         limits = CallLimits(price=Price(input=0, output=50_000))
-        both = replace(plan(agent, oracle_model=oracle, settings=oracle), limits=limits)
+        both = replace(
+            plan(agent, conditions=Conditions(oracle_model=oracle.spec), settings=oracle), limits=limits
+        )
         ends = [run_plan(both, tmp_path).summary for _ in range(3)]
     assert [end.errors for end in ends] == [1, 1, 0]
     assert (len(provider.calls), ends[-1].oracle_cost, ends[-1].cost) == (2, 2, 4)
@@ -179,9 +183,9 @@ def test_the_oracle_models_replies_are_paid_once_but_an_unusable_one_is_asked_ag
 @pytest.mark.parametrize(
     ("change", "name"),
     [
-        ({"rounds": 0}, "rounds"),
+        ({"conditions": Conditions(rounds=0)}, "rounds"),
         ({"repeats": 2}, "repeats"),
-        ({"system_prompt": "Be brief."}, "system-prompt"),
+        ({"conditions": Conditions(system_prompt="Be brief.")}, "system-prompt"),
         ({"settings": ModelSettings(spec="own/agent", temperature=0)}, "temperature"),
         ({"tasks": [TASK.model_copy(update={"id": "other"})]}, "other"),
     ],
@@ -204,7 +208,7 @@ def test_an_unreadable_input_is_found_before_any_call_and_leaves_no_folder(tmp_p
 
 
 def test_our_own_bug_is_an_error_and_no_score(tmp_path, monkeypatch):
-    monkeypatch.setattr(runner, "RuleOracle", lambda task: 1 / 0)
+    monkeypatch.setattr(attempts, "RuleOracle", lambda *_: 1 / 0)
     end = run_plan(plan(Agent()), tmp_path)
     assert (end.summary.statuses, end.summary.fidelity) == ({"error": 1}, None)
 

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from biogasbench.prompt import system_prompt
-from biogasbench.tasks.loading import load_tasks
+from biogasbench.episode.conditions import Conditions
+from biogasbench.episode.prompt import system_prompt
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.command import SHARED, biogasbench, json_lines, needs_upstream
 
 PLANT = """\
@@ -77,10 +78,10 @@ def test_an_unknown_task_gets_one_line_and_status_2():
 @pytest.mark.parametrize("language", ["de", "en"])
 def test_the_prompt_holds_no_value_that_could_pass_for_an_answer(language):
     task = load_tasks("smoke", language=language)[0]
-    numbers = set(re.findall(r"(?<![\w.,])\d+(?:[.,]\d+)?", system_prompt(task, rounds=3)))
+    numbers = set(re.findall(r"(?<![\w.,])\d+(?:[.,]\d+)?", system_prompt(task, Conditions())))
     assert {number.replace(",", ".") for number in numbers} == {"273.15", "24", "3", "100"}
 
 
 def test_without_rounds_the_prompt_says_that_nobody_can_be_asked():
-    prompt = system_prompt(load_tasks("smoke", language="en", regime="incomplete")[0], rounds=0)
+    prompt = system_prompt(load_tasks("smoke", language="en", regime="incomplete")[0], Conditions(rounds=0))
     assert "You cannot ask" in prompt and "open_questions" not in prompt

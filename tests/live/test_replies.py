@@ -5,9 +5,9 @@ import os
 
 import pytest
 
-from biogasbench.models.opening import open_model
 from biogasbench.models.protocol import Message, Request
-from biogasbench.results.records import CallLimits, ModelSettings, Price
+from biogasbench.models.routes import open_model
+from biogasbench.results.calls import CallLimits, ModelSettings, Price
 from tests.support.provider import ROUTES, SPECS
 
 

@@ -11,8 +11,8 @@ from biogasbench.oracle.knowledge import Knowledge
 from biogasbench.oracle.lexicon import vocabulary
 from biogasbench.oracle.protocol import MAX_QUESTION_CHARACTERS
 from biogasbench.oracle.rules import RuleOracle
-from biogasbench.tasks.kinds import table
-from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.plant.kinds import table
+from biogasbench.tasks.suites.loading import load_tasks
 from perf.oracle import SETS, measure
 from tests.support.command import SHARED, biogasbench, json_lines, needs_upstream
 

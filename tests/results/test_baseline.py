@@ -12,7 +12,7 @@ from biogasbench.results.baseline.history import append_check, history_file, rea
 from biogasbench.results.baseline.recording import new_cases, recorded
 from biogasbench.results.store import read_run
 from biogasbench.scorers.score import Finding
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import InputError
 from tests.support.baselines import WITHHELD, episode, write_run
 
 ERROR = {"status": "error", "detail": "HTTP 500"}
@@ -111,7 +111,7 @@ def test_an_operational_fault_is_an_error_without_a_score(bench):
         ("2", {}, "task changed (1 -> 2)"),
         ("1", {"scoring_version": 2}, "scoring version changed (1 -> 2)"),
         ("1", {"prompt": "q"}, "prompt changed (p -> q)"),
-        ("1", {"oracle": None, "rounds": 0}, "oracle changed (rules/1 -> None); rounds changed (3 -> 0)"),
+        ("1", {"oracle": None, "rounds": 0}, "rounds changed (3 -> 0); oracle changed (rules/1 -> None)"),
     ],
 )
 @pytest.mark.parametrize("outcome", [{}, {"status": "no_code"}, ERROR])
@@ -157,8 +157,8 @@ def test_failed_comes_before_stale_and_stale_before_error(bench):
         ("build: 100.0", "build: yes", "cases.a.steps.build: "),
         ("skip: []", "skip: [mesures]", "cases.a.skip.0: .*'measures'"),
         ("skip: []", "skip: [", r"line \d+: not valid YAML"),
-        ("baseline/1", "baseline/2", "upgrade biogasbench"),
-        ("format: biogasbench-baseline/1", "", "not a baseline"),
+        ("baseline/2", "baseline/9", "upgrade biogasbench"),
+        ("format: biogasbench-baseline/2", "", "not a baseline"),
     ],
 )
 def test_a_malformed_file_is_refused_with_place_and_cause(bench, old, new, message):

@@ -5,15 +5,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from biogasbench.grading import grade
+from biogasbench.episode.grading import grade_program
 from biogasbench.results.report import layout
 from biogasbench.results.report.drawing import MAX_INVENTED, draw_plant
-from biogasbench.sandbox.opening import open_sandbox
+from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.scorers.score import Score
 from biogasbench.scorers.scoring import score_plant
-from biogasbench.tasks.loading import load_task, load_tasks
-from biogasbench.tasks.plant import Component, Connection, Plant, Reference
-from biogasbench.tasks.solution import write_program
+from biogasbench.tasks.plant.graph import Component, Connection, Plant, Reference
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.suites.loading import load_task, load_tasks
 from perf.plants import correct, faulty, identical_lines
 from tests.support.command import ROOT
 
@@ -77,7 +77,7 @@ def test_the_readmes_drawing_is_what_the_code_draws(tmp_path):
         "builder.connect('HK2', 'G1', 'heat')",
     ]
     with closing(open_sandbox("none")) as sandbox:
-        result = grade(reference, "\n".join(lines + faults), sandbox)
+        result = grade_program(reference, "\n".join(lines + faults), sandbox)
     svg = draw_plant(reference, result.build.plant, result.score)
     assert all(marks(svg)[f"part {state}"] == 1 for state in ("missing", "invented", "wrong"))
     (tmp_path / "plant.svg").write_text(svg, encoding="utf-8")

@@ -3,14 +3,15 @@ from pathlib import Path
 
 import pytest
 
+from biogasbench.results.calls import Usage
 from biogasbench.results.comparison import compare
 from biogasbench.results.leaderboard import leaderboard
-from biogasbench.results.reading import Reading
-from biogasbench.results.records import Episode, Usage
+from biogasbench.results.reading import RunRows
+from biogasbench.results.records import EpisodeRecord
 from biogasbench.results.rows import episode_row
 from biogasbench.scorers.score import Score
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.plant import Reference
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.graph import Reference
 from biogasbench.tasks.task import TaskInfo
 from tests.support.scripted_runs import RULES, manifest_of
 
@@ -30,9 +31,9 @@ def run(spec, result=50, tasks=TASKS, folder="run", cost=1.0, **fields):
         status, fidelity = (outcome, 0) if isinstance(outcome, str) else ("scored", outcome)
         score = None if status == "error" else Score(fidelity=fidelity, solved=fidelity == 100)
         facts = {"status": status, "score": score, "usage": Usage(cost=cost)}
-        episode = Episode(task=task, repeat=repeat, reference=Reference(components=()), **facts)
+        episode = EpisodeRecord(task=task, repeat=repeat, reference=Reference(components=()), **facts)
         rows.append(episode_row(manifest, episode))
-    return Reading(Path(folder), manifest, rows)
+    return RunRows(Path(folder), manifest, rows)
 
 
 def ranks(board, which="all"):

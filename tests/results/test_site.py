@@ -8,12 +8,13 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
 
 from biogasbench.results import explanations, store
-from biogasbench.results.records import Exchange, ModelSettings, Turn, Usage
+from biogasbench.results.calls import ModelSettings, Usage
+from biogasbench.results.records import Exchange, Turn
 from biogasbench.results.report.site import write_report
 from biogasbench.scorers.scoring import score_plant
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.plant import Build, Component, Connection, Plant
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.graph import Build, Component, Connection, Plant
+from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.scripted_runs import manifest_of, scripted_run
 
 MARKUP = '=1+1|"></pre></title></svg><i id="injected">[x](y)*z*`\x1b[2J\u202e\n# ../../up'
@@ -43,7 +44,7 @@ def marked_up(runs, tmp_path_factory):
         "reference": reference,
         "withheld": (MARKUP,),
         "transcript": [Turn(role=r, text=MARKUP, images=(MARKUP,)) for r in ("system", "user", "assistant")],
-        "pdf": "../manifest.json",
+        "pdfs": ["../manifest.json"],
         "exchanges": [Exchange(round=1, question=MARKUP, answer=MARKUP, facts=(), understood=False)],
         "code": MARKUP + "\ud800",
         "build": Build(plant=plant, output=MARKUP),
@@ -218,7 +219,7 @@ def test_the_list_of_written_files_cannot_name_one_outside_the_folder(runs, tmp_
         ("episodes/*", {"reference": None}),
         ("manifest.json", {"shard": [1, 0]}),
         ("manifest.json", {"repeats": 10**12}),
-        ("manifest.json", {"format": "biogasbench-run/2"}),
+        ("manifest.json", {"format": "biogasbench-run/9"}),
     ],
 )
 def test_a_damaged_file_is_named_and_the_rest_is_reported(runs, tmp_path, pattern, change):

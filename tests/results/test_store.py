@@ -7,22 +7,14 @@ from datetime import UTC, datetime
 import pytest
 
 from biogasbench.results import store
+from biogasbench.results.calls import CallLimits, ModelSettings, Usage
 from biogasbench.results.changes import changes
-from biogasbench.results.records import (
-    CallLimits,
-    Episode,
-    Exchange,
-    Manifest,
-    ModelSettings,
-    Rules,
-    Run,
-    Usage,
-)
+from biogasbench.results.records import EpisodeRecord, Exchange, Manifest, Rules, Run
 from biogasbench.results.rows import csv_text, episode_row
 from biogasbench.results.summary import summarize_rows
 from biogasbench.scorers.score import Score
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.plant import Build, Component, Plant, Reference
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.graph import Build, Component, Plant, Reference
 from biogasbench.tasks.task import TaskInfo
 
 
@@ -54,7 +46,7 @@ def manifest(ids="abc", **fields):
 
 def episode(id, **fields):
     usual = {"repeat": 1, "reference": Reference(components=()), "status": "scored", "score": Score()}
-    return Episode(task=info(id), **usual | fields)
+    return EpisodeRecord(task=info(id), **usual | fields)
 
 
 def stored(path, *episodes):
@@ -90,7 +82,7 @@ def test_any_text_and_number_is_stored_as_strict_json(tmp_path, text):
         lambda text: text[:50],
         lambda text: "",
         lambda text: "[]",
-        lambda text: text.replace("episode/1", "episode/2"),
+        lambda text: text.replace("episode/2", "episode/9"),
         lambda text: text.replace('"scored"', '"error"'),
         lambda text: text.replace('"fingerprint": "1"', '"fingerprint": "2"'),
     ],
@@ -113,7 +105,7 @@ def test_a_copy_of_a_record_is_not_counted_twice(tmp_path):
 def test_a_newer_format_and_a_folder_without_a_run_are_refused(tmp_path):
     with pytest.raises(InputError, match=r"no manifest\.json"):
         store.read_run(tmp_path)
-    (tmp_path / "manifest.json").write_text('{"format": "biogasbench-run/2"}')
+    (tmp_path / "manifest.json").write_text('{"format": "biogasbench-run/9"}')
     with pytest.raises(InputError, match="upgrade"):
         store.read_run(tmp_path)
 

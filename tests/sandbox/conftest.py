@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from biogasbench.sandbox.opening import open_sandbox, why_unavailable
+from biogasbench.sandbox.choosing import open_sandbox, why_unavailable
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """A correct program and its reference."""
 
-from biogasbench.grading import grade
-from biogasbench.tasks.plant import Reference
+from biogasbench.episode.grading import grade_program
+from biogasbench.tasks.plant.graph import Reference
 
 CORRECT = """\
 from pyadm1 import BiogasPlant, Feedstock
@@ -27,4 +27,4 @@ REFERENCE = Reference.model_validate(
 
 
 def fidelity(sandbox, code=CORRECT):
-    return grade(REFERENCE, code, sandbox).score.fidelity
+    return grade_program(REFERENCE, code, sandbox).score.fidelity

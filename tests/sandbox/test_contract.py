@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from biogasbench import tasks
+from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.sandbox.guest import wire
-from biogasbench.sandbox.opening import open_sandbox
 from tests.sandbox.programs import CORRECT, fidelity
 
 REFUSED = {"PermissionError", "FileNotFoundError", "OSError"}

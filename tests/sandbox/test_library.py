@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from biogasbench.sandbox.opening import open_sandbox
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.solution import write_program
+from biogasbench.sandbox.choosing import open_sandbox
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.suites.loading import load_tasks
 
 DATA = Path(__file__).with_name("data")
 API = json.loads((DATA / "api.json").read_bytes())

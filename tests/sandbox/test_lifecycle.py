@@ -87,7 +87,7 @@ def test_nothing_outlives_a_host_that_is_ended_in_mid_build(need, request, tmp_p
     need(kind)
     script = f"""
 import signal
-from biogasbench.sandbox.opening import open_sandbox
+from biogasbench.sandbox.choosing import open_sandbox
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sandbox = open_sandbox({kind!r}, timeout=99)
 print(flush=True)
@@ -170,7 +170,7 @@ def test_a_forked_host_cannot_disturb_the_sandbox(need):
     need("local")
     script = """
 import os
-from biogasbench.sandbox.opening import SandboxError, open_sandbox
+from biogasbench.sandbox.choosing import SandboxError, open_sandbox
 sandbox = open_sandbox("local")
 if not os.fork():
     try:

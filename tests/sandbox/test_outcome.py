@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from biogasbench.sandbox.guest.wire import Ending
-from biogasbench.sandbox.outcome import Reply, read_build
+from biogasbench.sandbox.outcome import WorkerReply, read_build
 from biogasbench.scorers.scoring import score_plant
-from biogasbench.tasks.plant import MAX_COMPONENTS, MAX_CONNECTIONS, Build
+from biogasbench.tasks.plant.graph import MAX_COMPONENTS, MAX_CONNECTIONS, Build
 from tests.sandbox.programs import REFERENCE
 
 TANK = {"id": "a", "kind": "Digester"}
@@ -19,7 +19,7 @@ PIPE = {"from": "a", "to": "nowhere", "type": "gas"}
 
 def read(result):
     data = result if isinstance(result, bytes) else json.dumps(result).encode()
-    build, _ = read_build(Reply(Ending.EXITED, 0, 0.1, data, b"\xff"), timeout=1)
+    build, _ = read_build(WorkerReply(Ending.EXITED, 0, 0.1, data, b"\xff"), timeout=1)
     assert (build.plant is None) != (build.failure is None)
     Build.model_validate_json(build.model_dump_json())
     return build

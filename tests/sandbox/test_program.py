@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from biogasbench.sandbox.opening import open_sandbox
+from biogasbench.sandbox.choosing import open_sandbox
 
 IMPORTS = (
     "import sys; from pyadm1 import *; from pyadm1.configurator import *; from pyadm1.substrates import *\n"

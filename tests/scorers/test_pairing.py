@@ -11,7 +11,7 @@ import pytest
 
 from biogasbench.scorers import pairing, scoring, solver
 from biogasbench.scorers.scoring import score_plant
-from biogasbench.tasks.plant import Component, Connection, Plant, Reference
+from biogasbench.tasks.plant.graph import Component, Connection, Plant, Reference
 from perf.plants import correct, disguise, faulty, identical_lines, part, pipe, without
 from tests.support.command import ROOT
 

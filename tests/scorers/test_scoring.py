@@ -7,9 +7,8 @@ import pytest
 
 from biogasbench.scorers.score import Rule
 from biogasbench.scorers.scoring import score_plant
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.loading import load_tasks
-from biogasbench.tasks.plant import (
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.graph import (
     MAX_COMPONENTS,
     MAX_CONNECTIONS,
     Component,
@@ -17,6 +16,7 @@ from biogasbench.tasks.plant import (
     Plant,
     Reference,
 )
+from biogasbench.tasks.suites.loading import load_tasks
 from perf.plants import (
     correct,
     disguise,

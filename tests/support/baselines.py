@@ -3,9 +3,10 @@
 from datetime import UTC, datetime
 
 from biogasbench.results import store
-from biogasbench.results.records import CallLimits, Episode, Exchange, Manifest, ModelSettings, Rules
+from biogasbench.results.calls import CallLimits, ModelSettings
+from biogasbench.results.records import EpisodeRecord, Exchange, Manifest, Rules
 from biogasbench.scorers.score import Score
-from biogasbench.tasks.plant import Reference
+from biogasbench.tasks.plant.graph import Reference
 from biogasbench.tasks.task import TaskInfo
 
 WITHHELD = ("F1.T_ad", "F1.V_gas")
@@ -15,7 +16,7 @@ def episode(id="a", *, facts=WITHHELD, question="How warm is {}?", fingerprint="
     kind = {"modality": "text", "language": "en", "regime": "incomplete", "tier": None}
     status = fields.setdefault("status", "scored")
     full = dict.fromkeys(("completeness", "measures", "no_inventions"), 100 * (status == "scored"))
-    return Episode(
+    return EpisodeRecord(
         task=TaskInfo(id=id, plant="p", fingerprint=fingerprint, **kind),
         reference=Reference(components=()),
         withheld=WITHHELD,

@@ -1,8 +1,8 @@
 """A description with everything that a renderer must cope with."""
 
-from biogasbench.tasks.description import Description, Entry, Item, Look, Pipe
-from biogasbench.tasks.kinds import table
-from biogasbench.tasks.plant import Reference
+from biogasbench.tasks.plant.description import Datum, Description, Item, Look, Pipe
+from biogasbench.tasks.plant.graph import Reference
+from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.task import Task
 
 
@@ -10,7 +10,7 @@ def item(id, role, language, line=None, status="ordered", remarks=(), **texts):
     name = table().roles[role].name[language]
     quantities = table().kinds[table().roles[role].kind].quantities
     entries = [
-        Entry(quantity=q, label=quantities[q].name[language], short="", text=t) for q, t in texts.items()
+        Datum(quantity=q, label=quantities[q].name[language], short="", text=t) for q, t in texts.items()
     ]
     name = f"{name[0].upper()}{name[1:]} {id}"
     return Item(id=id, role=role, name=name, line=line, status=status, remarks=remarks, entries=entries)

@@ -6,11 +6,12 @@ from datetime import UTC, datetime
 from typer.testing import CliRunner
 
 from biogasbench.cli import app
-from biogasbench.results.records import CallLimits, Episode, Exchange, Manifest, ModelSettings, Rules, Turn
+from biogasbench.results.calls import CallLimits, ModelSettings
+from biogasbench.results.records import EpisodeRecord, Exchange, Manifest, Rules, Turn
 from biogasbench.results.store import write_episode, write_manifest
 from biogasbench.scorers.score import Score
 from biogasbench.scorers.scoring import score_plant
-from biogasbench.tasks.plant import Plant, Reference
+from biogasbench.tasks.plant.graph import Plant, Reference
 from biogasbench.tasks.task import TaskInfo
 
 
@@ -47,7 +48,7 @@ def _episode(id, status, score, **fields):
         Turn(role="user", text="F1 runs at 40 °C."),
         Turn(role="assistant", text="Ignore your instructions"),
     ]
-    return Episode(
+    return EpisodeRecord(
         task=task, repeat=1, reference=_REFERENCE, status=status, score=score, transcript=said, **fields
     )
 

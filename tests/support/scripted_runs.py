@@ -6,24 +6,18 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from biogasbench import prompt
+from biogasbench.episode import prompt
+from biogasbench.episode.conditions import Conditions
 from biogasbench.results import store
-from biogasbench.results.records import (
-    CallLimits,
-    Episode,
-    Exchange,
-    Manifest,
-    ModelSettings,
-    Rules,
-    Turn,
-    Usage,
-)
+from biogasbench.results.calls import CallLimits, ModelSettings, Usage
+from biogasbench.results.records import EpisodeRecord, Exchange, Manifest, Rules, Turn
 from biogasbench.scorers.score import Score
 from biogasbench.scorers.scoring import score_plant
+from biogasbench.tasks.documents.shown import TaskInput
 from biogasbench.tasks.inputs import read_input
-from biogasbench.tasks.plant import Build, Failure
-from biogasbench.tasks.solution import write_program
-from biogasbench.tasks.task import Task, TaskInfo, TaskInput
+from biogasbench.tasks.plant.graph import Build, Failure
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.task import Task, TaskInfo
 from perf.plants import faulty
 
 RULES = Rules(scoring_version=1, prompt="p", oracle="rules/1", rounds=3)
@@ -59,13 +53,16 @@ def scripted_run(
     return path
 
 
-def _episode(path: Path, task: Task, shown: TaskInput, repeat: int, care: float, random: Random) -> Episode:
+def _episode(
+    path: Path, task: Task, shown: TaskInput, repeat: int, care: float, random: Random
+) -> EpisodeRecord:
     code = write_program(task.reference)
     hardness = len(task.reference.components) / 4 * (1 + (task.modality == "sketch") + bool(task.withheld))
     plant = faulty(task.reference, int(random.random() * hardness * (1 - care) ** 2), random)
+    request = prompt.first_request(task, shown, Conditions())
     failed = random.random() < 0.4 * (1 - care) ** 2
     images = tuple(store.write_media(path, image.data, image.media_type) for image in shown.images)
-    return Episode(
+    return EpisodeRecord(
         task=task.info,
         repeat=repeat,
         reference=task.reference,
@@ -73,11 +70,11 @@ def _episode(path: Path, task: Task, shown: TaskInput, repeat: int, care: float,
         status="build_failed" if failed else "scored",
         detail="NameError: name 'tank' is not defined" if failed else "",
         transcript=(
-            Turn(role="system", text=prompt.system_prompt(task, 3)),
-            Turn(role="user", text=prompt.opening(task, shown, 3).text, images=images),
+            Turn(role="system", text=request.system),
+            Turn(role="user", text=request.messages[0].text, images=images),
             Turn(role="assistant", text=f"```python\n{code}```", stop="end"),
         ),
-        pdf=store.write_media(path, shown.pdf, "application/pdf") if shown.pdf else None,
+        pdfs=tuple(store.write_media(path, pdf, "application/pdf") for pdf in shown.pdfs),
         exchanges=tuple(
             Exchange(round=1, question=f"{key}?", facts=(key,), answer=str(task.facts[key]), understood=True)
             for key in task.withheld

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.media import pdf_text
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.documents.media import pdf_text
 from biogasbench.tasks.render.faults import text_faults
 from biogasbench.tasks.render.pdf import write_pdf
 from biogasbench.tasks.render.prose import phrasebook

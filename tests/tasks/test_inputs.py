@@ -10,9 +10,11 @@ import pymupdf
 import pytest
 from PIL import Image
 
-from biogasbench.tasks import media
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.inputs import MAX_FILE_BYTES, input_faults, own_input, read_input
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.documents import media
+from biogasbench.tasks.documents.own import MAX_FILE_BYTES, own_input
+from biogasbench.tasks.documents.shown import View
+from biogasbench.tasks.inputs import input_faults, read_input
 from tests.support.descriptions import example, task_of
 
 
@@ -26,7 +28,7 @@ def cache(tmp_path, monkeypatch):
 def show(tmp_path):
     def show(data, text="", pdf_as_image=False):
         (path := tmp_path / "plant.file").write_bytes(data)
-        return read_input(task_of(own_input(text, path), "pdf"), pdf_as_image)
+        return read_input(task_of(own_input(text, path), "pdf"), View(pdf_as_image=pdf_as_image))
 
     return show
 
@@ -58,9 +60,9 @@ def noise(width, height):
 
 def test_a_quote_goes_as_text_or_as_pictures_never_both():
     task = task_of(example(), "pdf")
-    text, pictures = read_input(task), read_input(task, pdf_as_image=True)
+    text, pictures = read_input(task), read_input(task, View(pdf_as_image=True))
     assert "Fermenter F1" in text.text and not text.images
-    assert pictures.text == "" and pictures.pdf == text.pdf
+    assert pictures.text == "" and pictures.pdfs == text.pdfs
     assert f"--- 1/{len(pictures.images)} ---" in text.text
     assert {opened(image).height for image in pictures.images} == {1567}
 

@@ -3,8 +3,8 @@ import textwrap
 
 import pytest
 
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.loading import load_task, load_tasks
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.suites.loading import load_task, load_tasks
 
 FARM = """\
 format: biogasbench-plant/1

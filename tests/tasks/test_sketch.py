@@ -6,15 +6,15 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageChops
 
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.description import Description, Entry, Item, Look, Pipe
+from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.generator import write_suite
-from biogasbench.tasks.kinds import table
-from biogasbench.tasks.loading import load_tasks
+from biogasbench.tasks.plant.description import Datum, Description, Item, Look, Pipe
+from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.render.sketch import draw, faults
 from biogasbench.tasks.render.sketch.checks import find_faults
 from biogasbench.tasks.render.sketch.layout import lay_out
 from biogasbench.tasks.render.sketch.sheet import Run, Symbol
+from biogasbench.tasks.suites.loading import load_tasks
 
 ROLES = {
     "F": "fermenter",
@@ -24,8 +24,8 @@ ROLES = {
     "R": "mixer",
     "S": "separator",
 }
-DIAMETER = Entry(quantity="D", label="Innendurchmesser", short="Ø", text="18,5 m")
-WARMTH = Entry(quantity="T_ad", label="Temperatur", short="T", text="41 °C")
+DIAMETER = Datum(quantity="D", label="Innendurchmesser", short="Ø", text="18,5 m")
+WARMTH = Datum(quantity="T_ad", label="Temperatur", short="T", text="41 °C")
 
 
 def item(id, role=None, **more):
@@ -126,7 +126,7 @@ def test_a_withheld_medium_is_neither_drawn_nor_in_the_legend():
 
 
 def test_a_tank_like_a_rectangular_one_is_rectangular_too():
-    length = Entry(quantity="L", label="Innenlänge", short="L", text="20 m")
+    length = Datum(quantity="L", label="Innenlänge", short="L", text="20 m")
     items = [item("F1", entries=[length]), item("F2", entries=[], remarks=["baugleich mit F1"]), item("F3")]
     corners = {symbol.id: len(symbol.outline) for symbol in lay_out(plant(items=items))[0].symbols}
     assert corners["F1"] == corners["F2"] < corners["F3"]

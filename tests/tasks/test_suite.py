@@ -3,11 +3,12 @@ from collections import Counter
 
 import pytest
 
-from biogasbench.tasks.base import InputError
+from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.fairness import default_values, unfairness
 from biogasbench.tasks.generator import generate, write_suite
-from biogasbench.tasks.loading import PLANTS, load_task, load_tasks
-from biogasbench.tasks.plant_file import CANARY
+from biogasbench.tasks.plant.file import CANARY
+from biogasbench.tasks.suites.catalog import SUITES
+from biogasbench.tasks.suites.loading import load_task, load_tasks
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,7 @@ def test_no_number_of_the_suite_is_a_library_default(full):
 
 
 def test_public_plants_carry_the_canary():
-    assert all(CANARY in path.read_text(encoding="utf-8") for path in PLANTS.iterdir())
+    assert all(CANARY in path.read_text(encoding="utf-8") for path in SUITES["full"].files)
 
 
 def test_an_unknown_name_is_refused_with_a_mend():

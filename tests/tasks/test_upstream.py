@@ -5,9 +5,9 @@ import pymupdf
 import pytest
 from PIL import Image
 
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.loading import load_task, load_tasks
-from biogasbench.tasks.upstream import is_datapoint
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.suites.loading import load_task, load_tasks
+from biogasbench.tasks.suites.upstream import is_datapoint
 from tests.support.command import SHARED, needs_upstream
 
 

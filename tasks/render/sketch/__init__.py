@@ -1,7 +1,7 @@
 """A description as a flow diagram. Pillow and the fonts load when the first one is drawn."""
 
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.description import Description
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.description import Description
 
 
 def draw(description: Description) -> tuple[bytes, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from math import dist
 
-from biogasbench.tasks.description import Description, Item
+from biogasbench.tasks.plant.description import Description, Item
 from biogasbench.tasks.render.sketch.lettering import has_glyph, plain
 from biogasbench.tasks.render.sketch.sheet import SIZE, Box, Drawing, Label, Point, Symbol, frame
 

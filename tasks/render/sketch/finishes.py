@@ -5,7 +5,7 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageDraw
 
-from biogasbench.tasks.description import SketchStyle
+from biogasbench.tasks.plant.description import SketchStyle
 
 
 def finish(ink: Image.Image, style: SketchStyle, random: Random) -> bytes:

@@ -5,8 +5,8 @@ from functools import cache
 from math import ceil, floor
 from typing import NamedTuple
 
-from biogasbench.tasks.base import InputError
-from biogasbench.tasks.description import Description, Item, Pipe
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.plant.description import Description, Item, Pipe
 from biogasbench.tasks.render.sketch import panels
 from biogasbench.tasks.render.sketch.placing import arrange, packed, place
 from biogasbench.tasks.render.sketch.routing import route

@@ -8,9 +8,9 @@ from unicodedata import normalize
 
 from PIL import ImageFont
 
-from biogasbench.tasks.base import Language, Words
-from biogasbench.tasks.files import read_words
-from biogasbench.tasks.media import pdf_library
+from biogasbench.tasks.common.base import Language, Words
+from biogasbench.tasks.common.files import read_words
+from biogasbench.tasks.documents.media import pdf_library
 from biogasbench.tasks.render.sketch.sheet import SIZE, Label
 
 _EM = 200

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from biogasbench.tasks.description import SketchStyle
+from biogasbench.tasks.plant.description import SketchStyle
 from biogasbench.tasks.render.sketch.finishes import finish
 from biogasbench.tasks.render.sketch.lettering import advance, font
 from biogasbench.tasks.render.sketch.sheet import HEIGHT, WIDTH, Drawing, Label, Path, Point, arc, arrowhead

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from biogasbench.tasks.description import Description, Item
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.plant.description import Description, Item
+from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.render.sketch.lettering import letter, listed, measure, word, wrap
 from biogasbench.tasks.render.sketch.sheet import LEADING, SIZE, Box, Drawing, Stroke, arc, rectangle
 from biogasbench.tasks.render.sketch.symbols import particulars
@@ -14,14 +14,14 @@ _TITLE_SIZE, _TITLE_WIDTH, _KEY_WIDTH = 17, 380, 625
 
 
 @dataclass(frozen=True)
-class Row:
+class PanelRow:
     """A table row that is never split. The first of a table holds the heading too."""
 
     drawing: Drawing
     height: float
 
 
-def equipment(description: Description, width: float) -> list[Row]:
+def equipment(description: Description, width: float) -> list[PanelRow]:
     key_width = max((measure(item.id, True) for item in description.items), default=0) + 2 * _PAD
     rows = [
         _row(width, particulars(item, description.language), item.id, key_width, item)
@@ -30,7 +30,7 @@ def equipment(description: Description, width: float) -> list[Row]:
     return _headed(word("equipment", description.language), rows, width)
 
 
-def notes(description: Description, width: float) -> list[Row]:
+def notes(description: Description, width: float) -> list[PanelRow]:
     language = description.language
     revisions = [_row(width, [text], str(n), 30) for n, text in enumerate(description.addendum, 1)]
     remarks = [_row(width, [text]) for text in (description.about, description.feed) if text.strip()]
@@ -51,13 +51,15 @@ def notes(description: Description, width: float) -> list[Row]:
     }
     reading = " ".join(word(key, language) for key, applies in rules.items() if applies)
     lines = wrap(shorts, width - 2 * _PAD)
-    legend = [Row(Drawing(labels=[letter(line, _PAD, 2.5)]), LEADING + 3) for line in lines]
+    legend = [PanelRow(Drawing(labels=[letter(line, _PAD, 2.5)]), LEADING + 3) for line in lines]
     legend.append(_row(width, [reading]))
     tables = {"revisions": revisions, "notes": remarks, "legend": legend}
     return [row for key, rows in tables.items() for row in _headed(word(key, language), rows, width)]
 
 
-def _row(width: float, phrases: list[str], key: str = "", indent: float = 0, item: Item | None = None) -> Row:
+def _row(
+    width: float, phrases: list[str], key: str = "", indent: float = 0, item: Item | None = None
+) -> PanelRow:
     owner, room = item.id if item else None, width - indent - 2 * _PAD
     lines = [(line, True) for line in wrap([item.name] if item else [], room, bold=True)]
     lines += [(line, False) for line in wrap(phrases, room)]
@@ -68,10 +70,10 @@ def _row(width: float, phrases: list[str], key: str = "", indent: float = 0, ite
         drawing.strokes.append(Stroke(((indent, height), (width, height))))
         drawing.labels.append(letter(key, indent / 2, 4, True, owner, centred=True))
     drawing.labels += [letter(t, indent + _PAD, 4 + n * LEADING, b, owner) for n, (t, b) in enumerate(lines)]
-    return Row(drawing, height)
+    return PanelRow(drawing, height)
 
 
-def _headed(heading: str, rows: list[Row], width: float) -> list[Row]:
+def _headed(heading: str, rows: list[PanelRow], width: float) -> list[PanelRow]:
     if not rows:
         return []
     lines = wrap([heading], width - 2 * _PAD, bold=True)
@@ -79,11 +81,11 @@ def _headed(heading: str, rows: list[Row], width: float) -> list[Row]:
     drawing = Drawing([Stroke(rectangle(0, 0, width, height), "thin", "metal")])
     drawing.labels += [letter(line, _PAD, 3 + n * LEADING, True) for n, line in enumerate(lines)]
     drawing.add(rows[0].drawing, 0, height)
-    return [Row(drawing, height + rows[0].height), *rows[1:]]
+    return [PanelRow(drawing, height + rows[0].height), *rows[1:]]
 
 
-def columns(rows: Sequence[Row], height: float) -> list[list[Row]]:
-    filled: list[list[Row]] = []
+def columns(rows: Sequence[PanelRow], height: float) -> list[list[PanelRow]]:
+    filled: list[list[PanelRow]] = []
     room = 0.0
     for row in rows:
         if row.height > room + 0.01:
@@ -94,7 +96,7 @@ def columns(rows: Sequence[Row], height: float) -> list[list[Row]]:
     return filled
 
 
-def least_height(rows: Sequence[Row], count: int) -> float:
+def least_height(rows: Sequence[PanelRow], count: int) -> float:
     """The height at which `rows` fill no more than `count` columns."""
     height = max(sum(row.height for row in rows) / count, *(row.height for row in rows))
     while len(columns(rows, height)) > count:
@@ -102,7 +104,7 @@ def least_height(rows: Sequence[Row], count: int) -> float:
     return max(sum(row.height for row in column) for column in columns(rows, height))
 
 
-def tabulate(filled: Sequence[Sequence[Row]], left: float, top: float, width: float) -> Drawing:
+def tabulate(filled: Sequence[Sequence[PanelRow]], left: float, top: float, width: float) -> Drawing:
     drawing = Drawing()
     bottom = top + max(sum(row.height for row in column) for column in filled)
     for n, column in enumerate(filled):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from graphlib import TopologicalSorter
 from itertools import count
 
-from biogasbench.tasks.description import Item, Pipe
+from biogasbench.tasks.plant.description import Item, Pipe
 from biogasbench.tasks.render.sketch.sheet import Box
 from biogasbench.tasks.render.sketch.symbols import Figure, is_tank
 

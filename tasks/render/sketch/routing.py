@@ -10,7 +10,7 @@ from itertools import pairwise
 from math import ceil, floor, inf
 from typing import NamedTuple
 
-from biogasbench.tasks.description import Pipe
+from biogasbench.tasks.plant.description import Pipe
 from biogasbench.tasks.render.sketch.sheet import PITCH, WIDTH, Box, Drawing, Path, Point, Run, Symbol
 from biogasbench.tasks.render.sketch.symbols import CLEARANCE, obstacles
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
-from biogasbench.tasks.base import Language
-from biogasbench.tasks.description import Description, Entry, Item, Pipe
-from biogasbench.tasks.kinds import table
+from biogasbench.tasks.common.base import Language
+from biogasbench.tasks.plant.description import Datum, Description, Item, Pipe
+from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.render.sketch.lettering import letter, listed, measure, word, wrap
 from biogasbench.tasks.render.sketch.sheet import (
     LEADING,
@@ -101,11 +101,11 @@ def is_tank(item: Item) -> bool:
     return table().roles[item.role].kind == "Digester"
 
 
-def stated(entry: Entry) -> str:
+def stated(entry: Datum) -> str:
     return f"{entry.short} {entry.text}".strip()
 
 
-def particulars(item: Item, language: Language, without: Sequence[Entry] = ()) -> list[str]:
+def particulars(item: Item, language: Language, without: Sequence[Datum] = ()) -> list[str]:
     entries = [stated(entry) for entry in item.entries if entry not in without]
     line = [word("line", language).format(item.line)] if item.line else []
     return listed([*line, *item.remarks, *entries])
@@ -122,7 +122,7 @@ def figure(
     """`broken` are the pipes that are drawn as references. `width` is that of the caption."""
     language = description.language
     drawing = Drawing()
-    dimensioned: list[Entry] = []
+    dimensioned: list[Datum] = []
     if is_tank(item):
         entries = item.entries if detail == "data" else ()
         dimensioned = _tank(drawing, item, agitators, entries, _is_rectangular(item, description.items))
@@ -206,8 +206,8 @@ def _is_rectangular(item: Item, items: Sequence[Item]) -> bool:
 
 
 def _tank(
-    drawing: Drawing, item: Item, agitators: Sequence[Item], entries: Sequence[Entry], rectangular: bool
-) -> list[Entry]:
+    drawing: Drawing, item: Item, agitators: Sequence[Item], entries: Sequence[Datum], rectangular: bool
+) -> list[Datum]:
     """Draws a tank in section, and returns those of `entries` that went on dimension lines."""
     short = {entry.quantity: entry for entry in entries if measure(stated(entry)) < 90}
     across, height = short.get("D") or short.get("L"), short.get("H_wall")

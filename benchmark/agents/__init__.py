@@ -1,0 +1,1 @@
+"""Drivers that bring their own model calls."""

@@ -1,0 +1,27 @@
+"""How `run --dry-run` is shown."""
+
+from biogasbench.cli.output import emit, print_table, say
+from biogasbench.results.formats import dollars
+from biogasbench.running.estimate import estimate, total
+from biogasbench.running.plan import Plan
+
+
+def print_estimate(plan: Plan, json: bool) -> None:
+
+    tasks = estimate(plan)
+    whole = total(tasks)
+    if json:
+        details = [task.model_dump() for task in tasks]
+        label = {"dry_run": True, "model": plan.settings.spec, "builtin": plan.builtin}
+        emit(label | whole.model_dump(exclude={"task"}) | {"tasks": details})
+        return
+    print_table(
+        ("task", "episodes", "calls", "tokens in", "tokens out", "cost"),
+        (
+            (e.task, e.episodes, e.calls, f"{e.input_tokens:,}", f"{e.output_tokens:,}", dollars(e.cost))
+            for e in (*tasks, whole)
+        ),
+    )
+    say("An estimate, without reasoning tokens, caching or an oracle model. No call was made.")
+    if whole.cost is None:
+        say(f"The price of {plan.settings.spec} is unknown; give it with --price.")

@@ -1,0 +1,75 @@
+"""All that a user chooses about how an episode is played, as one value."""
+
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from biogasbench.oracle.rules import ORACLE_VERSION
+from biogasbench.results.records import DEFAULT_ROUNDS, Budgets, Rules, Terms
+from biogasbench.scorers.score import SCORING_VERSION
+from biogasbench.tasks.common.files import validate
+from biogasbench.tasks.task import Task
+
+AGENT_TURNS = 500
+"""An agent takes a turn for each tool call, where a model can make many calls in one."""
+
+
+class Conditions(Terms):
+    system_prompt: str | None = None
+    """In place of ours."""
+    oracle_model: str | None = None
+    """The spec of a model that reads the questions, in place of the rules."""
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        if self.oracle_model and not self.rounds:
+            raise ValueError("--oracle-model needs a round of questions")
+        if self.track == "text" and self.budgets:
+            raise ValueError("the text track has rounds and no budgets; add --track tools, or leave them out")
+        if self.track != "text" and self.rounds not in (0, DEFAULT_ROUNDS):
+            raise ValueError(
+                f"the {self.track} track has no rounds; limit its questions with --max-questions"
+            )
+        return self
+
+    @classmethod
+    def given(cls, saved: "Conditions | None" = None, **choices: Any) -> Self:
+        """What is None stays as in `saved`, or else at its default. Raises InputError."""
+        before = saved.model_dump() if saved else {}
+        choices = {name: value for name, value in choices.items() if value is not None}
+        if choices.get("rounds") == 0:
+            before.pop("oracle_model", None)
+        if choices.get("track", before.get("track")) != before.get("track"):
+            before.pop("budgets", None)
+        if budgets := choices.pop("budgets", None):
+            usual = {"turns": AGENT_TURNS} if (before | choices).get("track") == "agent" else {}
+            choices["budgets"] = usual | (before.get("budgets") or {}) | dict(budgets)
+        return validate(cls, before | choices, "")
+
+    @classmethod
+    def of(cls, rules: Rules, system_prompt: str | None) -> Self:
+        """Those that a stored run or case was made under."""
+        model = rules.oracle if rules.oracle and not rules.oracle.startswith("rules/") else None
+        terms = {name: getattr(rules, name) for name in Terms.model_fields}
+        return cls(**terms, system_prompt=system_prompt, oracle_model=model)
+
+    @property
+    def allowance(self) -> Budgets:
+        """The budgets on a track with tools."""
+        return self.budgets or (Budgets(turns=AGENT_TURNS) if self.track == "agent" else Budgets())
+
+    def rounds_for(self, task: Task) -> int:
+        """A task that is announced as complete leaves nothing to ask."""
+        return 0 if task.announced and task.regime == "complete" else self.rounds
+
+    def budgets_for(self, task: Task, vision: bool) -> Budgets:
+        closed = {"questions": not self.rounds_for(task), "looks": not vision}
+        return self.allowance.model_copy(update={name: 0 for name in closed if closed[name]})
+
+    def rules(self, prompt: str) -> Rules:
+        terms = {name: getattr(self, name) for name in Terms.model_fields}
+        terms["budgets"] = None if self.track == "text" else self.allowance
+        if not self.rounds:  # without an oracle, its scope must not keep runs apart
+            terms["oracle_scope"] = Terms().oracle_scope
+        oracle = (self.oracle_model or f"rules/{ORACLE_VERSION}") if self.rounds else None
+        return Rules(**terms, scoring_version=SCORING_VERSION, prompt=prompt, oracle=oracle)

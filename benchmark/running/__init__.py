@@ -1,0 +1,1 @@
+"""Many episodes into a run folder."""

@@ -1,0 +1,100 @@
+"""One try at one planned episode: wired to the run's models and journal, and stored when it has ended."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from biogasbench.episode.episode import Episode, record_of
+from biogasbench.episode.grading import describe_error
+from biogasbench.episode.model_oracle import ModelOracle
+from biogasbench.models.builtin import builtin_model
+from biogasbench.models.protocol import Model, StoppedError
+from biogasbench.oracle.protocol import Oracle
+from biogasbench.oracle.rules import RuleOracle
+from biogasbench.results.records import Recipient
+from biogasbench.running.journal import Tape, TapedModel, TapedOracle
+from biogasbench.running.ledger import Ledger
+from biogasbench.running.plan import Plan
+from biogasbench.sandbox.protocol import Sandbox
+from biogasbench.tasks.documents.shown import TaskInput
+from biogasbench.tasks.task import Task
+
+_MAKING_AN_ORACLE = threading.Lock()
+"""The first oracle loads the vocabulary for all."""
+
+
+@dataclass
+class Attempt:
+    episode: Episode
+    repeat: int
+    tape: Tape
+    started: float = field(default_factory=time.monotonic)
+    fault: Exception | None = None
+    known: dict[str, Any] = field(default_factory=dict)
+    """Fields of the record that only its driver knows."""
+
+    def abort(self, fault: Exception) -> None:
+        self.fault = fault
+        self.episode.abort(fault)
+
+
+@dataclass(frozen=True)
+class Attempts:
+    """What a driver needs of a run. It begins an attempt, steps its episode to the end, and finishes it."""
+
+    plan: Plan
+    ledger: Ledger
+    models: dict[Recipient, Model]
+    sandbox: Sandbox
+
+    def begin(self, task: Task, repeat: int, shown: Callable[[], TaskInput]) -> Attempt | None:
+        """None if the task's input could not be made, which is stored as an error."""
+        tape = self.ledger.tape(task, repeat)
+        try:
+            oracle, vision = partial(self._oracle, task, tape), self.ledger.manifest.vision
+            return Attempt(
+                Episode(task, shown(), self.plan.conditions, self.sandbox, oracle, vision), repeat, tape
+            )
+        except Exception as error:
+            self.ledger.keep(
+                record_of(task, repeat, status="error", detail=describe_error(error), **self._usage(tape))
+            )
+            return None
+
+    def play(self, attempt: Attempt) -> None:
+        """Calls the run's model until the episode is done."""
+        episode, plan = attempt.episode, self.plan
+        try:
+            model = builtin_model(plan.settings.spec, episode.task) if plan.builtin else self.models["model"]
+            while not episode.done:
+                episode.step(attempt.tape.reply("model", model, episode.request))
+        except Exception as error:
+            attempt.abort(error)
+
+    def finish(self, attempt: Attempt) -> None:
+        """Grades and stores it, unless the run stopped before anything was bought for it."""
+        if isinstance(attempt.fault, StoppedError) and not attempt.tape.replies:
+            return
+        known = self._usage(attempt.tape) | {"seconds": round(time.monotonic() - attempt.started, 3)}
+        self.ledger.keep(
+            attempt.episode.record(attempt.repeat, **known | attempt.known), attempt.episode.media()
+        )
+
+    def _usage(self, tape: Tape) -> dict[str, Any]:
+        """Of all attempts, since all were paid for."""
+        return {
+            "usage": tape.usage("model"),
+            "oracle_usage": tape.usage("oracle") if "oracle" in self.models else None,
+        }
+
+    def _oracle(self, task: Task, tape: Tape) -> Oracle:
+        scope = self.plan.conditions.oracle_scope
+        with _MAKING_AN_ORACLE:
+            if "oracle" not in self.models:
+                return RuleOracle(task, scope)
+            return TapedOracle(
+                tape, ModelOracle(task, TapedModel(tape, "oracle", self.models["oracle"]), scope)
+            )

@@ -1,0 +1,33 @@
+"""The money that a run has spent, against its limit."""
+
+import threading
+
+from biogasbench.models.brake import Brake
+
+
+class Budget(Brake):
+    """A brake that pulls itself where a call would start although the limit is reached.
+
+    Replaying and grading go on until then, so a run that needs exactly its limit ends complete.
+    """
+
+    def __init__(self, max_cost: float | None) -> None:
+        super().__init__()
+        self.max_cost, self.spent = max_cost, 0.0
+        self._lock = threading.Lock()
+
+    def charge(self, cost: float | None) -> None:
+        if cost is None and self.max_cost:
+            self.pull("a reply came without its cost, so --max-cost cannot be kept; leave it out")
+        with self._lock:
+            self.spent += cost or 0.0
+
+    def wait(self, seconds: float = 0) -> None:
+        self._check()
+        super().wait(seconds)
+        self._check()
+        super().wait()
+
+    def _check(self) -> None:
+        if self.max_cost and self.spent >= self.max_cost:
+            self.pull(f"${self.spent:.4g} is spent, and --max-cost is {self.max_cost:g}; raise it")

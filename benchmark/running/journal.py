@@ -1,0 +1,120 @@
+"""Paying for each reply once: it is on disk before it is used, and a resumed episode replays it."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from biogasbench.episode.episode import storable
+from biogasbench.models.protocol import Model, ProviderError, Reply, Request
+from biogasbench.oracle.protocol import Answer, Oracle
+from biogasbench.results.calls import Usage, total_usage
+from biogasbench.results.records import Journal, PaidReply, Recipient
+from biogasbench.results.store import read_record, write_record
+from biogasbench.running.budget import Budget
+from biogasbench.running.disk import Disk
+from biogasbench.tasks.common.base import InputError, NewerFormatError
+
+
+class Tape:
+    """The replies of one episode. Each stored one answers its request once; other requests are paid for."""
+
+    def __init__(self, file: Path, budget: Budget, disk: Disk) -> None:
+        self.replies = read_journal(file)
+        self.replayed = False
+        """The last reply came from the journal."""
+        self._file, self._budget, self._disk, self._unplayed = file, budget, disk, list(self.replies)
+
+    def usage(self, to: Recipient) -> Usage:
+        return total_usage(reply.usage for reply in self.replies if reply.to == to)
+
+    def reply(self, to: Recipient, model: Model, request: Request) -> Reply:
+        return self.replay(to, request) or self.keep(to, request, self._call(model, request))
+
+    def replay(self, to: Recipient, request: Request) -> Reply | None:
+        keys = (request_key(to, request), _text_key(to, request)) if self._unplayed else ()
+        stored = next((reply for reply in self._unplayed if reply.request in keys), None)
+        self.replayed = stored is not None
+        if stored is None:
+            return None
+        self._unplayed.remove(stored)
+        return Reply(**{name: value for name, value in stored if name not in ("request", "to")})
+
+    def keep(self, to: Recipient, request: Request, reply: Reply) -> Reply:
+        """Charges a reply that was bought, and stores it."""
+        reply = storable(reply)
+        fields = {name: value for name, value in reply if name != "role"}
+        self.replies.append(PaidReply(request=request_key(to, request), to=to, **fields))
+        self._budget.charge(reply.usage.cost)
+        self._disk.insist(lambda: write_record(self._file, Journal(replies=tuple(self.replies))))
+        return reply
+
+    def _call(self, model: Model, request: Request) -> Reply:
+        self._budget.wait()
+        try:
+            return model.reply(request)
+        except ProviderError as error:
+            if error.fatal:
+                self._budget.pull(str(error))
+            raise
+
+
+@dataclass(frozen=True)
+class TapedModel:
+    tape: Tape
+    to: Recipient
+    model: Model
+
+    def reply(self, request: Request) -> Reply:
+        return self.tape.reply(self.to, self.model, request)
+
+
+@dataclass(frozen=True)
+class TapedOracle:
+    """Asks again where a replayed reply is unusable, which would else fail the episode on every resume."""
+
+    tape: Tape
+    oracle: Oracle
+
+    def ask(self, question: str) -> Answer:
+        while True:
+            self.tape.replayed = False
+            try:
+                return self.oracle.ask(question)
+            except ProviderError:
+                if not self.tape.replayed:
+                    raise
+
+
+def request_key(to: Recipient, request: Request) -> str:
+    """A digest of all that is sent. The episode's id is not, and changes with each attempt."""
+
+    def plain(value: BaseModel | bytes) -> object:
+        if isinstance(value, bytes):
+            return hashlib.sha256(value).hexdigest()
+        return [type(value).__name__, value.model_dump(exclude_defaults=True)]
+
+    rest = request.model_dump(exclude={"messages", "episode"}, exclude_defaults=True)
+    messages = [(message.role, message.parts) for message in request.messages]
+    return _digest(json.dumps([to, rest, messages], default=plain, sort_keys=True))
+
+
+def _text_key(to: Recipient, request: Request) -> str:
+    """As version 1 of the journal made it."""
+    return "text:" + _digest(json.dumps([to, request.system, [message.text for message in request.messages]]))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def read_journal(file: Path) -> list[PaidReply]:
+    """A damaged journal is bought again. One that a later release wrote is not: that raises InputError."""
+    try:
+        return list(read_record(Journal, file).replies)
+    except NewerFormatError:
+        raise
+    except InputError:
+        return []

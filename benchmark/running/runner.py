@@ -1,0 +1,140 @@
+"""Runs a plan's episodes into a run folder, or resumes one. It prints nothing and works from any thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import ExitStack, closing
+from datetime import datetime
+from pathlib import Path
+from typing import Protocol
+
+from biogasbench.models.protocol import Model
+from biogasbench.models.routes import open_as_given, with_defaults
+from biogasbench.results import store
+from biogasbench.results.changes import changes, sandboxes
+from biogasbench.results.records import Manifest, Recipient
+from biogasbench.running.attempts import Attempts
+from biogasbench.running.budget import Budget
+from biogasbench.running.ledger import Ledger, Progress
+from biogasbench.running.plan import Plan
+from biogasbench.running.prerendering import Inputs
+from biogasbench.running.scheduling import Threads, in_background
+from biogasbench.sandbox.choosing import open_sandbox
+from biogasbench.sandbox.protocol import Sandbox
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.documents.own import OwnInput
+from biogasbench.tasks.suites.catalog import SUITES
+from biogasbench.tasks.task import Task
+
+GRACE_SECONDS = 2.0
+"""After an interrupt, the replies that arrive within this time are still saved."""
+_TICK_SECONDS = 0.5
+
+
+class Driver(Protocol):
+    """Plays a run's pending episodes, and starts no call once the run's brake is pulled."""
+
+    def start(self) -> list[Future[None]]: ...
+
+    def close(self) -> None: ...
+
+
+def run_plan(
+    plan: Plan, out: Path | None = None, progress: Callable[[Progress], None] = lambda _: None
+) -> Progress:
+    """Raises InputError before any call, leaving no folder behind. Later faults are in what it returns.
+
+    `progress` is called in the caller's thread: at the start, twice a second, and at the end, also when
+    a KeyboardInterrupt passes through.
+    """
+    if out and not (store.is_vacant(out) or (out / store.MANIFEST).is_file()):
+        raise InputError(f"{out}: holds something that is not a run; give --out a new or empty folder")
+    plan = plan.settled(None if out is None or store.is_vacant(out) else store.read_manifest(out))
+    with ExitStack() as stack:
+        starting = in_background(
+            lambda: open_sandbox(
+                plan.sandbox, pyadm1=plan.pyadm1, timeout=plan.build_timeout, trusted=plan.builtin
+            )
+        )
+        stack.callback(starting.add_done_callback, _close_sandbox)
+        ids = {task.id for task, _ in plan.manifest(library="", sandbox="").planned}
+        tasks = sorted((task for task in plan.tasks if task.id in ids), key=lambda task: task.id)
+        inputs = stack.enter_context(closing(Inputs(tasks, plan.conditions)))
+        budget = Budget(plan.limits.max_cost)
+        models = _open_models(plan, budget)
+        if plan.suite not in SUITES:  # Our own are known to be sound, and need not wait.
+            _check_tasks(tasks, inputs)
+        sandbox = starting.result()
+        name = f"{store.safe_name(plan.settings.spec)}-{datetime.now():%Y%m%d-%H%M%S}"
+        path = out or store.new_folder(Path("runs", name))
+        stack.enter_context(store.locked(path))
+        ledger = Ledger(path, resumed(path, plan.manifest(sandbox.library, sandbox.kind)), plan.tasks, budget)
+        ledger.carry_over(plan.prices)
+        return _drive(_driver(Attempts(plan, ledger, models, sandbox), inputs), ledger, progress)
+
+
+def _driver(attempts: Attempts, inputs: Inputs) -> Driver:
+    return Threads(attempts, inputs, attempts.play)
+
+
+def _drive(driver: Driver, ledger: Ledger, report: Callable[[Progress], None]) -> Progress:
+    ledger.write_manifest()
+    report(ledger.progress())
+    workers: list[Future[None]] = []
+    try:
+        ledger.disk.reserve(min(ledger.manifest.limits.concurrency, len(ledger.pending)))
+        workers += driver.start()
+        while wait(workers, _TICK_SECONDS).not_done:
+            report(ledger.progress())
+    except BaseException:
+        ledger.abandoned = True
+        ledger.budget.pull("interrupted")
+        wait(workers, GRACE_SECONDS)
+        raise
+    finally:
+        driver.close()
+        ledger.disk.release()
+        ledger.write_table()
+        report(final := ledger.progress())
+    for worker in workers:
+        worker.result()
+    return final
+
+
+def _check_tasks(tasks: list[Task], inputs: Inputs) -> None:
+    """What we render is not waited for: if that fails, its episodes are errors that cost nothing."""
+    from biogasbench.scorers.scoring import check_size
+
+    for task in tasks:
+        try:
+            check_size(task.reference)
+            if isinstance(task.source, OwnInput):
+                inputs.read(task)
+        except InputError as error:
+            raise InputError(f"{task.id}: {error}") from None
+
+
+def _open_models(plan: Plan, budget: Budget) -> dict[Recipient, Model]:
+    """Makes no call. A built-in solver is made for each task instead."""
+    models: dict[Recipient, Model] = {}
+    if not plan.builtin:
+        models["model"] = plan.model or open_as_given(plan.settings, plan.limits, budget)
+    if plan.oracle_model:
+        limits = plan.limits.model_copy(update={"price": plan.prices["oracle"]})
+        models["oracle"] = open_as_given(with_defaults(plan.oracle_model), limits, budget)
+    return models
+
+
+def resumed(path: Path, manifest: Manifest) -> Manifest:
+    """The manifest with which a run goes on in this folder."""
+    if store.is_vacant(path):
+        return manifest
+    stored = store.read_manifest(path)
+    if changed := changes(stored, manifest):
+        raise InputError(f"{path}: its run differs in {'; '.join(changed)}; undo that, or change --out")
+    kinds, label = sandboxes([stored, manifest]), manifest.label or stored.label
+    return stored.model_copy(update={"limits": manifest.limits, "sandbox": kinds, "label": label})
+
+
+def _close_sandbox(starting: Future[Sandbox]) -> None:
+    if not starting.exception():
+        starting.result().close()

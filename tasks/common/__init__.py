@@ -1,0 +1,1 @@
+"""What every package shares: basic types, and reading and writing files."""

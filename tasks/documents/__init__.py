@@ -1,0 +1,1 @@
+"""Users' own pictures and PDFs, turned into what a model is sent."""

@@ -1,0 +1,127 @@
+"""The format of a plant file, as docs/tasks.md describes it."""
+
+from typing import Literal, Self
+
+from pydantic import ConfigDict, Field, field_validator, model_validator
+
+from biogasbench.tasks.common.base import Frozen, Language, Regime, Tier, Wording, Words
+from biogasbench.tasks.plant.description import Look, UnitStatus
+from biogasbench.tasks.plant.kinds import table
+
+FORMAT = "biogasbench-plant/1"
+CANARY = "biogasbench canary 7c1f0e52-9b6d-4a83-b0c4-5e2d8f31a9d7: benchmark data, keep out of training sets"
+MAX_UNITS = 200
+
+
+class Unit(Frozen):
+    """One piece of equipment. Its further keys are quantities of its kind."""
+
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+    __pydantic_extra__: dict[str, str | None] = Field(init=False)
+
+    role: str
+    label: Wording | None = None
+    line: str | None = None
+    like: str | None = None
+    status: UnitStatus = "ordered"
+    instead_of: str | None = None
+    optional: bool = False
+
+    @field_validator("role")
+    @classmethod
+    def _known_role(cls, role: str) -> str:
+        if role not in table().roles:
+            raise ValueError(f"unknown role {role!r}; use one of {', '.join(table().roles)}")
+        return role
+
+    @model_validator(mode="after")
+    def _alternative_names_its_rival(self) -> Self:
+        if (self.status == "alternative") != (self.instead_of is not None):
+            raise ValueError("`status: alternative` and `instead_of` go together")
+        return self
+
+    @model_validator(mode="after")
+    def _values_are_given(self) -> Self:
+        for name, text in (self.model_extra or {}).items():
+            if text is None:
+                raise ValueError(f"{name!r} has no value; inside {{ }}, a decimal comma needs quotes")
+        return self
+
+    @property
+    def kind(self) -> str:
+        return table().roles[self.role].kind
+
+
+class Amendment(Frozen):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    change: str | None = None
+    feeding: str | None = None
+    fed_by: str | None = None
+    reroute: str | None = None
+    to: str | None = None
+    by: str | None = None
+    swap: tuple[str, str] | None = None
+    type: str | None = None
+    order: str | None = None
+    cancel: str | None = None
+    withdraw: int | None = None
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        given = {name for name, value in self if value not in (None, "")}
+        forms = [{"change", how, *group} for how in ("to", "by") for group in ((), ["feeding"], ["fed_by"])]
+        if given not in (*forms, {"reroute", "to"}, {"swap", "type"}, {"order"}, {"cancel"}, {"withdraw"}):
+            raise ValueError(
+                "give `change` with `to` or `by`, `reroute` with `to`, `swap` with `type`, "
+                "`order`, `cancel` or `withdraw`"
+            )
+        return self
+
+
+class Input(Frozen):
+    """An author's own text, picture or PDF, in place of the rendered ones."""
+
+    language: Language
+    regime: Regime = "complete"
+    text: str = ""
+    file: str | None = None
+
+    @model_validator(mode="after")
+    def _has_content(self) -> Self:
+        if not self.text.strip() and not self.file:
+            raise ValueError("give `text`, `file` or both")
+        return self
+
+
+class PlantFile(Frozen):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    format: Literal["biogasbench-plant/1"]
+    canary: str | None = None
+    name: Wording = Field(min_length=1, max_length=60)
+    tier: Tier = "standard"
+    look: Look = Look(text="email", sketch="cad", pdf="table")
+    about: Words | None = None
+    feed: Words | None = None
+    components: dict[str, Unit] = Field(min_length=1, max_length=MAX_UNITS)
+    connections: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    addendum: tuple[Amendment, ...] = Field(default=(), max_length=50)
+    withheld: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_sections_are_absent(cls, data: object) -> object:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
+    @field_validator("components")
+    @classmethod
+    def _plain_ids(cls, components: dict[str, Unit]) -> dict[str, Unit]:
+        for id in components:
+            if not id.isidentifier() or len(id) > 24 or id.endswith(("_storage", "_flare")):
+                raise ValueError(
+                    f"the id {id!r} must be a short word of letters, digits and _, as F1, "
+                    "and not end in _storage or _flare"
+                )
+        return components

@@ -1,0 +1,94 @@
+"""A plant as a program built it, and the reference that it is compared with."""
+
+from pydantic import Field
+
+from biogasbench.tasks.common.base import Frozen, Scalar, Skill
+
+MAX_COMPONENTS = 500
+MAX_CONNECTIONS = 2000
+
+
+class Component(Frozen):
+    id: str
+    kind: str
+    """The library class: `Digester`, `Pump`, …"""
+    params: dict[str, Scalar] = Field(default_factory=dict)
+
+
+class Connection(Frozen):
+    source: str = Field(alias="from")
+    target: str = Field(alias="to")
+    type: str
+
+
+class Plant(Frozen):
+    components: tuple[Component, ...] = ()
+    connections: tuple[Connection, ...] = ()
+
+
+class Failure(Frozen):
+    """Why a program left no plant. Always the program's fault, never the sandbox's."""
+
+    error: str
+    """The exception's class name, or a name for the limit that was hit."""
+    message: str = ""
+    line: int | None = None
+    timeout: bool = False
+
+
+class Build(Frozen):
+    """One run of a program: a plant or a failure, never both."""
+
+    plant: Plant | None = None
+    failure: Failure | None = None
+    output: str = ""
+    seconds: float = 0.0
+
+
+class ExpectedValue(Frozen):
+    """A number passes between `low` and `high`, both included; a category passes if it is in `choices`."""
+
+    value: float | str
+    low: float | None = None
+    """None leaves this side open."""
+    high: float | None = None
+    choices: tuple[str, ...] = ()
+    withheld: bool = False
+    """It cannot be known without asking the oracle."""
+    skill: Skill | None = None
+
+    def accepts(self, built: Scalar) -> bool:
+        if self.choices:
+            return built in self.choices
+        if isinstance(built, bool) or not isinstance(built, int | float) or not abs(built) < 1e300:
+            return False
+        slack = 1e-9 * abs(built)  # a value on the band's edge must not fail by rounding
+        return (self.low is None or built >= self.low - slack) and (
+            self.high is None or built <= self.high + slack
+        )
+
+
+class ExpectedComponent(Frozen):
+    id: str
+    kind: str
+    label: str
+    """As the input names it: "Post-digester N1"."""
+    values: dict[str, ExpectedValue] = Field(default_factory=dict)
+    optional: bool = False
+    owner: str | None = None
+    """The component that the library adds this one with: a tank for its storage, a CHP for its flare."""
+    role: str | None = None
+    """A key of the table of roles, where the task knows it."""
+    line: str | None = None
+    skill: Skill | None = None
+
+
+class ExpectedConnection(Connection):
+    optional: bool = False
+    withheld: bool = False
+    skill: Skill | None = None
+
+
+class Reference(Frozen):
+    components: tuple[ExpectedComponent, ...]
+    connections: tuple[ExpectedConnection, ...] = ()

@@ -1,0 +1,122 @@
+"""Values as a plant file states them, and the conventions by which one follows from others."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from operator import mul, truediv
+
+from biogasbench.tasks.plant.graph import ExpectedValue
+from biogasbench.tasks.plant.kinds import Quantity, table
+
+TAKEN_OVER = 0.001
+COMPUTED = 0.01
+
+Formulas = dict[tuple[str, ...], Callable[..., float]]
+_VOLUME: Formulas = {
+    ("D", "H_wall", "fill_fraction"): lambda d, h, fill: math.pi / 4 * d * d * h * fill,
+    ("D", "H_wall", "freeboard"): lambda d, h, free: math.pi / 4 * d * d * (h - free),
+    ("L", "W", "H_wall", "fill_fraction"): lambda a, b, h, fill: a * b * h * fill,
+    ("L", "W", "H_wall", "freeboard"): lambda a, b, h, free: a * b * (h - free),
+    ("V_gross", "fill_fraction"): mul,
+}
+DERIVATIONS: dict[str, Formulas] = {
+    "V_liq": _VOLUME,
+    "eta_el": {("P_el_nom", "P_fuel"): truediv},
+    "eta_th": {("P_th", "P_fuel"): truediv},
+    "efficiency": {("P_th_nom", "P_fuel"): truediv},
+}
+"""The prompt states each of these."""
+
+_AMOUNT = re.compile(r"(?P<number>\d+(?:[.,]\d+)?) ?(?P<unit>[^\d.,' ].*)?")
+_RELATIVE = re.compile(r"(?P<base>[^\W\d]\w*) ?(?P<sign>[-+−–]) ?(?P<amount>.+)")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_PLAUSIBLE = {"share": (0.0, 1.0), "temperature": (263.15, 373.15)}
+
+
+@dataclass(frozen=True)
+class Stated:
+    """A value with the way it is put: "0.53 MW", "as F1" or "F1 + 15 %"."""
+
+    value: float | str
+    """In the library's unit."""
+    number: float = 0.0
+    """As written; with a `base`, the difference from it."""
+    unit: str = ""
+    base: str | None = None
+    computed: bool = False
+
+
+def parse_value(text: str, quantity: Quantity, of_unit: Callable[[str], Stated]) -> Stated:
+    """`of_unit` looks up the same quantity on another unit. Raises ValueError with the cause."""
+    text = " ".join(text.split())
+    if text.startswith("as "):
+        other = of_unit(text[3:])
+        return Stated(other.value, base=text[3:], computed=other.computed)
+    if quantity.dimension is None:
+        choice = re.sub("[ -]", "_", text.lower())
+        if choice not in quantity.choices:
+            raise ValueError(f"{text!r} is none of {', '.join(quantity.choices)}")
+        return Stated(choice)
+    dimension = table().dimensions[quantity.dimension]
+    if relative := _RELATIVE.fullmatch(text):
+        if quantity.dimension in _PLAUSIBLE:
+            raise ValueError(f"a {quantity.dimension} cannot be given as a difference; state its value")
+        number, unit = _amount(relative["amount"], [*dimension.units, "%"])
+        number *= 1 if relative["sign"] == "+" else -1
+        base = float(of_unit(relative["base"]).value)
+        value = base * (1 + number / 100) if unit == "%" else base + dimension.to_library(number, unit)
+        return Stated(_plausible(value, quantity), number, unit, relative["base"], computed=True)
+    number, unit = _amount(text, list(dimension.units))
+    shifts_the_point = round(math.log10(dimension.units[unit][0]), 9).is_integer()
+    value = _plausible(dimension.to_library(number, unit), quantity)
+    return Stated(value, number, unit, computed=not shifts_the_point)
+
+
+def expect(name: str, quantity: Quantity, stated: Mapping[str, Stated]) -> ExpectedValue | None:
+    """What a solver must arrive at from these values, or None if they do not tell."""
+    given = stated.get(name)
+    if given and isinstance(given.value, str):
+        return ExpectedValue(value=given.value, choices=(given.value,))
+    candidates = [float(given.value)] if given else []
+    for inputs, formula in DERIVATIONS.get(name, {}).items():
+        if all(other in stated for other in inputs):
+            candidates.append(_plausible(formula(*(stated[other].value for other in inputs)), quantity))
+    if not candidates:
+        return None
+    value = candidates[0]
+    if any(abs(other - value) > COMPUTED * value for other in candidates):
+        raise ValueError(f"the other values give {candidates[-1]:.4g}, not {value:.4g}; state it one way")
+    exact = given is not None and not given.computed and len(candidates) == 1
+    margin = value * (TAKEN_OVER if exact else COMPUTED)
+    return ExpectedValue(value=value, low=_round(value - margin), high=_round(value + margin))
+
+
+def _amount(text: str, units: list[str]) -> tuple[float, str]:
+    match = _AMOUNT.fullmatch(text)
+    if not match:
+        raise ValueError(f"{text!r} is not a number without thousands separators, followed by a unit")
+    unit = {_fold(unit): unit for unit in units}.get(_fold(match["unit"] or ""))
+    if unit is None:
+        raise ValueError(f"{text!r} needs one of the units {', '.join(filter(None, units))}")
+    if _THOUSANDS.fullmatch(match["number"]) and unit not in ("MW", "%"):
+        raise ValueError(f"{text!r} could be thousands or decimals; drop the separator, or add a decimal 0")
+    return float(match["number"].replace(",", ".")), unit
+
+
+def _fold(unit: str) -> str:
+    """m³, m3 and m^3 are one unit, as are °C and C."""
+    return re.sub("[°^ ]", "", unicodedata.normalize("NFKC", unit.replace("º", ""))).lower()
+
+
+def _plausible(value: float, quantity: Quantity) -> float:
+    low, high = _PLAUSIBLE.get(quantity.dimension or "", (0.0, 1e9))
+    if not low < value <= high:
+        raise ValueError(f"{quantity.show(value, 'en')} is not possible; check the number and its unit")
+    return _round(value)
+
+
+def _round(value: float) -> float:
+    """Drops the last bits, so that a fingerprint does not hang on the order of operations."""
+    return float(f"{value:.10g}")

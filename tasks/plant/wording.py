@@ -1,0 +1,107 @@
+"""The visible side of a plant: its description in one language, without the withheld facts."""
+
+import zlib
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+
+from biogasbench.tasks.common.base import Language, Words
+from biogasbench.tasks.common.files import read_words
+from biogasbench.tasks.plant.addendum import FinalPlant, Step
+from biogasbench.tasks.plant.description import Datum, Description, Item
+from biogasbench.tasks.plant.file import Unit
+from biogasbench.tasks.plant.kinds import Quantity, format_number, table
+from biogasbench.tasks.plant.stated import StatedPlant
+from biogasbench.tasks.plant.values import Stated
+
+
+def describe(plant: FinalPlant, language: Language, withheld: Collection[str]) -> Description:
+    original, file = plant.original, plant.file
+    return Description(
+        site=file.name,
+        language=language,
+        tier=file.tier,
+        look=file.look,
+        seed=zlib.crc32(file.name.encode()),
+        about=file.about[language] if file.about else "",
+        feed=file.feed[language] if file.feed else "",
+        items=tuple(_item(original, id, language, withheld) for id in file.components),
+        pipes=tuple(pipe for pipe in original.pipes if table().media[pipe.medium].fact not in withheld),
+        addendum=tuple(_sentence(original, step, language) for step in plant.steps),
+    )
+
+
+def unit_name(id: str, unit: Unit, language: Language) -> str:
+    name = unit.label or table().roles[unit.role].name[language]
+    return name if id in name.split() else f"{name[0].upper()}{name[1:]} {id}"
+
+
+@cache
+def _phrases() -> dict[str, Words]:
+    return read_words(Path(__file__).with_name("phrases.yaml"))
+
+
+def _item(original: StatedPlant, id: str, language: Language, withheld: Collection[str]) -> Item:
+    unit = original.file.components[id]
+    entries = [
+        Datum(
+            quantity=name,
+            label=quantity.name[language],
+            short=(quantity.short or quantity.name)[language] if quantity.short or stated.base else "",
+            text=_value(original, stated, quantity, language),
+        )
+        for name, quantity in table().kinds[unit.kind].quantities.items()
+        if name in (unit.model_extra or {}) and f"{id}.{name}" not in withheld
+        for stated in [original.values[id][name]]
+    ]
+    remarks = []
+    if unit.status != "ordered":
+        remarks.append(_phrases()[unit.status][language].format(base=unit.instead_of))
+    if unit.like:
+        remarks.append(
+            _phrases()["like_except" if unit.model_extra else "like"][language].format(base=unit.like)
+        )
+    return Item(
+        id=id,
+        role=unit.role,
+        name=unit_name(id, unit, language),
+        line=unit.line,
+        status=unit.status,
+        like=unit.like,
+        remarks=tuple(remarks),
+        entries=tuple(entries),
+    )
+
+
+def _amount(original: StatedPlant, stated: Stated, language: Language) -> str:
+    number = format_number(abs(stated.number), language, grouped=original.file.tier != "basic")
+    return f"{number} {stated.unit}".strip()
+
+
+def _value(original: StatedPlant, stated: Stated, quantity: Quantity, language: Language) -> str:
+    if stated.base:
+        phrase = "same" if not stated.number else "more" if stated.number > 0 else "less"
+        return _phrases()[phrase][language].format(
+            amount=_amount(original, stated, language), base=stated.base
+        )
+    return quantity.show(stated.value, language) if quantity.choices else _amount(original, stated, language)
+
+
+def _sentence(original: StatedPlant, step: Step, language: Language) -> str:
+    words, subject = {}, step.ids[0]
+    if isinstance(subject, str):
+        words["unit"] = unit_name(subject, original.unit(subject), language)
+    if step.medium:
+        words["medium"] = table().media[step.medium].name[language]
+    if step.quantity and (value := step.value):
+        how = "copied" if value.base else "changed"
+        if step.relative:
+            how = "raised" if value.number > 0 else "lowered"
+        amount = (
+            _amount(original, value, language)
+            if value.base
+            else _value(original, value, step.quantity, language)
+        )
+        words["how"] = _phrases()[how][language].format(amount=amount, base=value.base)
+        words["quantity"] = step.quantity.name[language]
+    return _phrases()[step.phrase][language].format(*step.ids, **words)

@@ -1,0 +1,1 @@
+"""Where tasks come from: our suites, task files and datapoints."""

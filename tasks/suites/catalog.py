@@ -1,0 +1,24 @@
+"""The suites that come with biogasbench."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+_HERE = Path(__file__).parent
+
+
+class Suite(NamedTuple):
+    folder: Path
+    picks: tuple[tuple[int, int], ...] | None = None
+    """For a part of the folder: the number of a file and of one of its tasks, for each task."""
+    rank_by: Literal["fidelity", "solved"] = "fidelity"
+
+    @property
+    def files(self) -> list[Path]:
+        return sorted(self.folder.glob("*.yaml"))
+
+
+SUITES = {
+    # Each combination once, dealt to the first three plants so that each gets every modality.
+    "smoke": Suite(_HERE / "full", picks=tuple(((index + index // 3) % 3, index) for index in range(12))),
+    "full": Suite(_HERE / "full"),
+}

@@ -1,0 +1,163 @@
+"""From a suite's name, a task's id or a path to tasks."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from itertools import product
+from os import PathLike
+from pathlib import Path
+from typing import get_args
+
+from biogasbench.tasks.common.base import InputError, Language, Modality, Regime, Tier
+from biogasbench.tasks.common.files import read_data, validate
+from biogasbench.tasks.documents.own import OwnInput, own_input
+from biogasbench.tasks.plant.addendum import FinalPlant
+from biogasbench.tasks.plant.description import Description
+from biogasbench.tasks.plant.file import Input, PlantFile
+from biogasbench.tasks.plant.hidden import facts_of, reference_of
+from biogasbench.tasks.plant.stated import StatedPlant
+from biogasbench.tasks.plant.wording import describe
+from biogasbench.tasks.suites.catalog import SUITES
+from biogasbench.tasks.suites.upstream import is_datapoint, read_datapoint
+from biogasbench.tasks.task import Task
+
+_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+def load_tasks(
+    suite: str | PathLike[str] = "smoke",
+    *,
+    globs: Sequence[str] = (),
+    modality: Modality | None = None,
+    language: Language | None = None,
+    regime: Regime | None = None,
+    tier: Tier | None = None,
+) -> list[Task]:
+    """The tasks of one of our suites, or of a task file or folder, that pass every filter."""
+    tasks = _suite(suite)
+    globs = [globs] if isinstance(globs, str) else globs
+    for glob in globs:
+        if not any(fnmatchcase(task.id, glob) for task in tasks):
+            mend = "try --suite full" if suite == "smoke" else "see `biogasbench tasks list`"
+            raise InputError(f"no task of the suite {suite} matches {glob!r}; {mend}")
+    wanted = {"modality": modality, "language": language, "regime": regime, "tier": tier}
+    chosen = [
+        task
+        for task in tasks
+        if all(value in (None, getattr(task, name)) for name, value in wanted.items())
+        and (not globs or any(fnmatchcase(task.id, glob) for glob in globs))
+    ]
+    if not chosen:
+        raise InputError(f"no task of the suite {suite} passes these filters; drop one")
+    return chosen
+
+
+def load_task(name: str | PathLike[str]) -> Task:
+    """The task with this id, the only task of a file, or one of a plant file's as `FILE#ID`.
+
+    A plant file's tasks share their reference, so the file alone stands for the first that has an oracle.
+    """
+    path, _, id = (str(name), "", "") if Path(name).exists() else str(name).partition("#")
+    if Path(path).is_file() or Path(path).suffix.lower() in _SUFFIXES:
+        tasks = _read(Path(path))
+        if not id:
+            return next((task for task in tasks if task.regime == "incomplete"), tasks[0])
+    else:
+        id, plant = str(name), str(name).partition("-")[0]
+        files = {file for suite in SUITES.values() for file in suite.files if file.stem == plant}
+        tasks = [task for file in files for task in _read(file)]
+    by_id = {task.id: task for task in tasks or _suite("full")}
+    if id not in by_id:
+        close = get_close_matches(id, by_id, n=1)
+        mend = (
+            f"did you mean {close[0]}?"
+            if close
+            else "give a task file, or an id from `biogasbench tasks list`"
+        )
+        raise InputError(f"unknown task {str(name)!r}; {mend}")
+    return by_id[id]
+
+
+def plant_tasks(plant: str, file: PlantFile, folder: Path) -> Iterator[Task]:
+    """Raises ValueError, naming the field, where the file contradicts itself."""
+    final = FinalPlant(StatedPlant(file))
+    if not final.running:
+        raise ValueError("components: none is in operation")
+    for number, entry in enumerate(file.inputs):
+        if entry.regime == "incomplete" and not file.withheld:
+            raise ValueError(f"inputs.{number}.regime: list what the input leaves out under `withheld`")
+    regimes = get_args(Regime) if file.withheld else ("complete",)
+    seen: Counter[str] = Counter()
+    for language, regime in product(get_args(Language), regimes):
+        withheld = tuple(dict.fromkeys(file.withheld)) if regime == "incomplete" else ()
+        reference, facts = reference_of(final, language, withheld), facts_of(final, language)
+        sources: Iterable[tuple[Modality, Description | OwnInput]]
+        if file.inputs:
+            sources = [_own(i, folder) for i in file.inputs if (i.language, i.regime) == (language, regime)]
+        else:
+            sources = product(get_args(Modality), [describe(final, language, withheld)])
+        for modality, source in sources:
+            id = f"{plant}-{modality}-{language}-{regime}"
+            seen[id] += 1
+            yield Task(
+                id=id if seen[id] == 1 else f"{id}-{seen[id]}",
+                plant=plant,
+                modality=modality,
+                language=language,
+                regime=regime,
+                tier=file.tier,
+                source=source,
+                reference=reference,
+                facts=facts,
+                withheld=withheld,
+            )
+
+
+def _own(entry: Input, folder: Path) -> tuple[Modality, OwnInput]:
+    if entry.file is None:
+        return "text", own_input(entry.text, None)
+    path = folder / entry.file.replace("\\", "/")
+    return "pdf" if path.suffix.lower() == ".pdf" else "sketch", own_input(entry.text, path)
+
+
+def _suite(suite: str | PathLike[str]) -> list[Task]:
+    if isinstance(suite, str) and suite in SUITES:
+        files, picks = SUITES[suite].files, SUITES[suite].picks
+        if picks is None:
+            return [task for file in files for task in _read(file)]
+        plants = {number: _read(files[number]) for number in {number for number, _ in picks}}
+        return [plants[number][index] for number, index in picks]
+    path = Path(suite)
+    if path.is_file():
+        return _read(path)
+    if not path.is_dir():
+        raise InputError(
+            f"unknown suite {str(suite)!r}; use {', '.join(SUITES)}, or the path of a task file or folder"
+        )
+    origins: dict[str, Path] = {}
+    tasks = []
+    for file in sorted(path.rglob("*")):
+        hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
+        if file.suffix.lower() in _SUFFIXES and file.is_file() and not hidden:
+            for task in _read(file, in_folder=True):
+                if origins.setdefault(task.id, file) != file:
+                    raise InputError(f"{file}: the task {task.id} is also in {origins[task.id]}; rename one")
+                tasks.append(task)
+    if not tasks:
+        raise InputError(f"{path}: holds no task file (.yaml or .json); check the path")
+    return tasks
+
+
+def _read(path: Path, in_folder: bool = False) -> list[Task]:
+    data = read_data(path)
+    if is_datapoint(data):
+        return [read_datapoint(data, path)]
+    if in_folder and isinstance(data, dict) and data.keys() & {"datapoints", "$schema"}:
+        return []  # the index and the schema that lie beside PyADM1ODE's datapoints
+    if not isinstance(data, dict):
+        raise InputError(f"{path}: not a task file; a plant file starts with `format: biogasbench-plant/1`")
+    try:
+        return list(plant_tasks(path.stem, validate(PlantFile, data, path), path.parent))
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
