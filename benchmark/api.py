@@ -24,6 +24,7 @@ from biogasbench.results import store
 from biogasbench.results.baseline.exports import headline
 from biogasbench.results.calls import CallLimits, ModelSettings
 from biogasbench.results.calls import Usage as Usage
+from biogasbench.results.packs import folder_of
 from biogasbench.results.parts import Reasoning as Reasoning
 from biogasbench.results.parts import ToolCall as ToolCall
 from biogasbench.results.records import DEFAULT_ROUNDS
@@ -176,7 +177,7 @@ class Scorer:
 def read_rows(*runs: str | PathLike[str]) -> list[Row]:
     """One row for each episode, ready for `pandas.DataFrame`. A damaged record raises InputError."""
     rows = []
-    for path in map(Path, runs):
+    for path in map(folder_of, map(Path, runs)):
         manifest, damaged = store.read_manifest(path), list[str]()
         found = [episode_row(manifest, episode) for episode in store.read_episodes(path, manifest, damaged)]
         if damaged:

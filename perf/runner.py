@@ -16,14 +16,13 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from biogasbench.episode.prompt import DEFAULT_ROUNDS, first_request
-from biogasbench.tasks.inputs import read_input
+from biogasbench import first_request
 from biogasbench.tasks.plant.solution import write_program
 from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.provider import ROUTES, Call, Provider
 
 CONCURRENCY = 32
-TARGET_RATIO = 1.15
+TARGET_RATIO = 1.10
 TARGET_MEGABYTES = 300
 CASES = {"warm": (1, 2.0), "cold": (1, 2.0), "tenfold": (10, 0.2)}
 """Repeats, and seconds a reply. `cold` starts with an empty render cache; `tenfold` measures only memory."""
@@ -46,7 +45,7 @@ def reference_programs() -> Programs:
     """By what the provider is sent. Making them also warms the render cache."""
     programs = {}
     for task in load_tasks("full"):
-        message = first_request(task, read_input(task), DEFAULT_ROUNDS).messages[0]
+        message = first_request(task).messages[0]
         programs[message.text, tuple(image.data for image in message.images)] = write_program(task.reference)
     return programs
 

@@ -73,6 +73,15 @@ class AgentSettings(Frozen):
     time_limit: float = Field(default=1800, gt=0)
 
 
+class Submitter(Frozen):
+    """In their own words, which nothing can check."""
+
+    name: str | None = Field(default=None, max_length=200)
+    note: str | None = Field(default=None, max_length=2000)
+    """How the run was made."""
+    packed: datetime
+
+
 class Manifest(Stored):
     migrations = (lambda data: data | {"rules": rules_of_version_1(data["rules"]), "dealing": "by_id"},)
 
@@ -103,6 +112,8 @@ class Manifest(Stored):
     agent: AgentSettings | None = None
     origin: Literal["run", "inspect", "answers"] = "run"
     """Where the replies come from: our own calls, an Inspect evaluation, or supplied programs."""
+    submitter: Submitter | None = None
+    """Only in a pack."""
     label: str | None = Field(default=None, max_length=MAX_LABEL)
     """The user's name for this run's conditions, such as "no examples"."""
 

@@ -4,18 +4,19 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from biogasbench.results.records import EpisodeRecord, Manifest, Run
 from biogasbench.results.rows import Row, csv_text
 from biogasbench.tasks.common.base import InputError, NewerFormatError
 from biogasbench.tasks.common.files import read_data, validate, write_atomically
+from biogasbench.tasks.common.locking import LOCK
+from biogasbench.tasks.common.locking import locked as locked
 from biogasbench.tasks.common.stored import Stored
 
 MANIFEST, EPISODES, MEDIA, JOURNAL, TABLE = "manifest.json", "episodes", "media", "journal", "episodes.csv"
@@ -35,6 +36,8 @@ def read_run(path: Path) -> Run:
 
 
 def read_manifest(path: Path) -> Manifest:
+    if path.is_file():
+        raise InputError(f"{path}: a file, where this command needs a run's folder")
     if not (path / MANIFEST).is_file():
         raise InputError(f"{path}: no {MANIFEST} there; name a folder that `biogasbench run` wrote")
     return read_record(Manifest, path / MANIFEST)
@@ -67,14 +70,17 @@ def read_record(kind: type[Record], file: Path) -> Record:
     return validate(kind, read_data(file, MAX_RECORD_BYTES), file)
 
 
-def write_record(file: Path, record: BaseModel) -> None:
+def record_json(record: BaseModel, indent: int | None = None) -> str:
     try:
-        text = record.model_dump_json(indent=1)
+        return record.model_dump_json(indent=indent)
     except ValueError:  # A lone surrogate, which a model's program can produce. NaN becomes text as above.
-        text = json.dumps(
-            json.loads(json.dumps(record.model_dump(mode="json")), parse_constant=str), indent=1
+        return json.dumps(
+            json.loads(json.dumps(record.model_dump(mode="json")), parse_constant=str), indent=indent
         )
-    write_atomically(file, text + "\n")
+
+
+def write_record(file: Path, record: BaseModel) -> None:
+    write_atomically(file, record_json(record, indent=1) + "\n")
 
 
 def safe_name(text: str) -> str:
@@ -97,6 +103,10 @@ def media_file(path: Path, name: str) -> Path | None:
     return file if _MEDIA_NAME.fullmatch(name) and file.is_file() and not file.is_symlink() else None
 
 
+def episode_file(path: Path, task_id: str, repeat: int) -> Path:
+    return path / EPISODES / f"{episode_name(task_id, repeat)}.json"
+
+
 def journal_file(path: Path, task_id: str, repeat: int) -> Path:
     return path / JOURNAL / f"{episode_name(task_id, repeat)}.json"
 
@@ -106,7 +116,7 @@ def write_manifest(path: Path, manifest: Manifest) -> None:
 
 
 def write_episode(path: Path, episode: EpisodeRecord) -> None:
-    write_record(path / EPISODES / f"{episode_name(episode.task.id, episode.repeat)}.json", episode)
+    write_record(episode_file(path, episode.task.id, episode.repeat), episode)
 
 
 def write_media(path: Path, data: bytes, media_type: str) -> str:
@@ -123,7 +133,7 @@ def write_table(path: Path, rows: Iterable[Row]) -> None:
 def is_vacant(path: Path) -> bool:
     """Nothing is there but what a run leaves that died before it wrote its manifest."""
     return not path.exists() or (
-        path.is_dir() and all(file.name == ".lock" or file.match(".*.tmp") for file in path.iterdir())
+        path.is_dir() and all(file.name == LOCK or file.match(".*.tmp") for file in path.iterdir())
     )
 
 
@@ -137,18 +147,3 @@ def new_folder(wish: Path) -> Path:
             break
         path = wish.with_name(f"{wish.name}-{number}")
     return path
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """The sole right to write a run folder. The system takes it back from a process that dies."""
-    path.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path / ".lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise InputError(f"{path}: another run is writing there; wait for it or change --out") from None
-    try:
-        yield
-    finally:
-        lock.release()

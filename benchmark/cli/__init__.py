@@ -1,42 +1,35 @@
-"""The command line. Commands parse and print; each imports what it needs when it runs."""
+"""The command line, and the exit status of whatever ends a command early."""
 
 import gc
+import signal
 import sys
-from typing import Annotated
 
-import typer
-
-from biogasbench.cli import baseline, doctor, oracle, programs, reports, reviews, runs, tasks
 from biogasbench.cli.output import BAD_INPUT, INCOMPLETE, note
-from biogasbench.sandbox.protocol import SandboxError
-from biogasbench.tasks.common.base import InputError
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-for commands in (runs, programs, oracle, reports, reviews, doctor):
-    app.add_typer(commands.app)
-app.add_typer(tasks.app, name="tasks")
-app.add_typer(baseline.app, name="baseline")
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print("biogasbench", version("biogasbench"))
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    """Can a language model turn the description of a biogas plant into a correct simulation model?"""
+_TYPERS_INTERRUPT = 130
 
 
 def main() -> None:
     gc.set_threshold(50_000)  # at the usual 700, a tenth of start-up goes into collecting nothing
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        _run()
+    except (KeyboardInterrupt, SystemExit) as end:
+        if isinstance(end, SystemExit) and end.code != _TYPERS_INTERRUPT:
+            raise
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        note("interrupted: the same command goes on, or starts again")
+        sys.exit(INCOMPLETE)
+    finally:
+        gc.freeze()  # Spares the exit a last collection over all that has been loaded.
+
+
+def _run() -> None:
+    """Imports here, so that Ctrl-C during start-up is caught too."""
+    from biogasbench.cli.commands import app
+    from biogasbench.sandbox.protocol import SandboxError
+    from biogasbench.tasks.common.base import InputError
+
     try:
         app()
     except (InputError, OSError) as error:
@@ -45,3 +38,11 @@ def main() -> None:
     except SandboxError as error:
         note(f"error: the sandbox failed: {error}")
         sys.exit(INCOMPLETE)
+
+
+def __getattr__(name: str) -> object:
+    if name != "app":
+        raise AttributeError(name)
+    from biogasbench.cli.commands import app
+
+    return app

@@ -1,6 +1,5 @@
 """`run`, `rescore` and `merge`."""
 
-import gc
 import os
 import shlex
 import signal
@@ -207,7 +206,6 @@ def _run_on_display(plan: "Plan", out: Path | None, json: bool) -> "Progress":
     from biogasbench.cli.progress import Display
     from biogasbench.running.runner import run_plan
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     display = Display()
     try:
         with closing(display):
@@ -221,8 +219,6 @@ def _run_on_display(plan: "Plan", out: Path | None, json: bool) -> "Progress":
         sys.stdout.flush()
         # Threads are still in calls and renderers, and an orderly exit would wait for them.
         os._exit(INCOMPLETE)
-    finally:
-        gc.freeze()  # Spares the exit a last collection over all that the SDKs have loaded.
 
 
 def _report(end: "Progress", json: bool) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import uuid
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +14,8 @@ from biogasbench.tasks.common.base import InputError, NewerFormatError, Words
 
 MAX_DOCUMENT_BYTES = 2_000_000
 MAX_NESTING = 30
+_NAMED_LEVELS = 8
+_ODD_SPACES = {"\t": "a tab", "\xa0": "a no-break space", "\u202f": "a no-break space"}
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -45,8 +48,7 @@ def read_data(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> object:
     except json.JSONDecodeError as error:
         raise InputError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from None
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InputError(f"{path}: {line}not valid YAML: {error.problem}") from None
+        raise InputError(f"{path}: {_yaml_fault(error, data)}") from None
     except (UnicodeDecodeError, yaml.YAMLError):
         raise InputError(f"{path}: not readable as text; save the file as UTF-8") from None
     except RecursionError:
@@ -68,8 +70,12 @@ def validate(model: type[Model], data: object, where: object) -> Model:
         raise NewerFormatError(f"{where}: {error}") from None
     except ValidationError as error:
         first = error.errors()[0]
-        field = ".".join(map(str, first["loc"]))
-        cause = first["msg"].removeprefix("Value error, ")
+        field = ".".join(f"{part!s:.80}" for part in first["loc"][:_NAMED_LEVELS])
+        cause = (
+            "nested too deeply"
+            if first["type"] == "recursion_loop"
+            else first["msg"].removeprefix("Value error, ")
+        )
         raise InputError(": ".join(filter(None, [str(where), field, cause]))) from None
 
 
@@ -103,10 +109,32 @@ class _Loader(yaml.CSafeLoader):
         return mapping
 
 
+def _yaml_fault(error: yaml.MarkedYAMLError, data: bytes) -> str:
+    """An editor shows a tab or a no-break space as a space, so one near the fault is named."""
+    if error.problem_mark is None:
+        return f"not valid YAML: {error.problem}"
+    lines, at = data.decode(errors="replace").splitlines(), error.problem_mark.line
+    for number in (at, error.context_mark.line if error.context_mark else at, max(at - 1, 0)):
+        if odd := re.search(r"(?:^ *|[:-] ?)([\t\xa0\u202f])", "".join(lines[number : number + 1])):
+            return (
+                f"line {number + 1}: not valid YAML: {_ODD_SPACES[odd[1]]} stands for a space; type a space"
+            )
+    return f"line {at + 1}: not valid YAML: {error.problem}"
+
+
 def _load_yaml(data: bytes) -> object:
     # Aliases can expand without bound, and deep nesting overflows the C parser's stack.
-    depth = 0
+    depth, last, line = 0, "", -1
+    event: Any
     for event in yaml.parse(data, _Loader):
+        plain = event.value if isinstance(event, yaml.ScalarEvent) and not event.style else None
+        # YAML takes a no-break space for a letter, so an indent or a key's colon would become part of a word.
+        indents = plain and re.match("-?[\xa0\u202f]", plain) and event.start_mark.line > line
+        if indents or (plain == "" and re.search(":[\xa0\u202f]", last)):
+            raise yaml.MarkedYAMLError(
+                problem="a no-break space stands for a space", problem_mark=event.start_mark
+            )
+        last, line = plain or "", event.end_mark.line if isinstance(event, yaml.ScalarEvent) else line
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_NESTING:
             raise ValueError(f"nested deeper than {MAX_NESTING} levels")

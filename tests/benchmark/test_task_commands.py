@@ -5,7 +5,7 @@ import pytest
 from biogasbench.episode.conditions import Conditions
 from biogasbench.episode.prompt import system_prompt
 from biogasbench.tasks.suites.loading import load_tasks
-from tests.support.command import SHARED, biogasbench, json_lines, needs_upstream
+from tests.support.command import DATAPOINTS, biogasbench, json_lines, needs_upstream
 
 PLANT = """\
 format: biogasbench-plant/1
@@ -55,7 +55,7 @@ def test_the_smoke_suite_is_fair():
 
 @needs_upstream
 def test_check_finds_that_an_upstream_oracle_contradicts_its_reference():
-    [row] = json_lines("tasks", "check", "--suite", SHARED / "upstream/new/BGA6_text_en.json", status=1)
+    [row] = json_lines("tasks", "check", "--suite", DATAPOINTS / "new/BGA6_text_en.json", status=1)
     assert any("N1 -> G1" in fault for fault in row["faults"])
 
 
@@ -77,7 +77,7 @@ def test_an_unknown_task_gets_one_line_and_status_2():
 
 @pytest.mark.parametrize("language", ["de", "en"])
 def test_the_prompt_holds_no_value_that_could_pass_for_an_answer(language):
-    task = load_tasks("smoke", language=language)[0]
+    task = load_tasks("smoke", language=language, regime="incomplete")[0]
     numbers = set(re.findall(r"(?<![\w.,])\d+(?:[.,]\d+)?", system_prompt(task, Conditions())))
     assert {number.replace(",", ".") for number in numbers} == {"273.15", "24", "3", "100"}
 

@@ -119,7 +119,7 @@ def test_a_record_cannot_name_media_outside_the_folder(tmp_path):
 
 
 def test_a_folder_has_one_writer_at_a_time(tmp_path):
-    with store.locked(tmp_path), pytest.raises(InputError, match="another run"), store.locked(tmp_path):
+    with store.locked(tmp_path), pytest.raises(InputError, match="another command"), store.locked(tmp_path):
         pass
 
 

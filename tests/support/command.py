@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-SHARED = ROOT.parent / "shared"
+DATAPOINTS = Path(os.environ.get("BIOGASBENCH_DATAPOINTS", ""))
+SHARED = DATAPOINTS.parent
 needs_upstream = pytest.mark.skipif(
-    not (SHARED / "upstream").is_dir(), reason="PyADM1ODE's datapoints are not in ../shared/upstream"
+    not (DATAPOINTS / "old").is_dir(),
+    reason="set BIOGASBENCH_DATAPOINTS to a folder with PyADM1ODE's datapoints in old/ and new/",
 )
 
 

@@ -1,0 +1,30 @@
+"""All commands in one application. Each imports what it needs when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from biogasbench.cli import baseline, doctor, oracle, programs, reports, reviews, runs, tasks
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+for commands in (runs, programs, oracle, reports, reviews, doctor):
+    app.add_typer(commands.app)
+app.add_typer(tasks.app, name="tasks")
+app.add_typer(baseline.app, name="baseline")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("biogasbench", version("biogasbench"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Can a language model turn the description of a biogas plant into a correct simulation model?"""

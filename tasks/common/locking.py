@@ -1,0 +1,36 @@
+"""The sole right to write a folder or a file. The system takes it back from a process that dies."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from biogasbench.tasks.common.base import InputError
+
+LOCK = ".lock"
+
+
+def locked(folder: Path, wait: float = 0) -> AbstractContextManager[None]:
+    """Makes the folder. Raises InputError if another command still holds it after `wait` seconds."""
+    return _holding(folder / LOCK, folder, wait)
+
+
+def locked_file(file: Path, wait: float = 60) -> AbstractContextManager[None]:
+    """A file is written in a moment, so this waits for its turn. The lock is a hidden file beside it."""
+    target = file.resolve()
+    return _holding(target.with_name(f".{target.name}{LOCK}"), file, wait)
+
+
+@contextmanager
+def _holding(path: Path, what: Path, wait: float) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path, timeout=wait)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"{what}: another command is writing there; wait for it or name another") from None
+    try:
+        yield
+    finally:
+        lock.release()
