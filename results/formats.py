@@ -48,3 +48,7 @@ def tokens(count: int | None) -> str:
     if count is None:
         return "unknown"
     return f"{count / 1e6:,.2f} M" if count >= 1e6 else f"{count:,}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
