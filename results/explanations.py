@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import AwareDatetime
 
@@ -17,6 +17,13 @@ from biogasbench.tasks.common.base import Frozen, InputError
 from biogasbench.tasks.common.stored import Stored
 
 EXPLANATIONS = "explanations"
+_SKILLS: dict[str, Any] = {
+    "reference": {
+        "components": {"__all__": {"skill": True, "values": {"__all__": {"skill"}}}},
+        "connections": {"__all__": {"skill"}},
+    },
+    "score": {"findings": {"__all__": {"skill"}}},
+}
 
 ReviewStatus = Literal["accepted", "rejected", "invalid", "refused", "truncated", "error"]
 """`rejected` has the right structure and fails a local check. `error` is the provider's fault."""
@@ -65,8 +72,8 @@ class ExplanationRecord(Stored):
 
 
 def episode_digest(episode: EpisodeRecord) -> str:
-    """Of the record as version 1 spelt it, since stored explanations hold that digest."""
-    fields = episode.model_dump(exclude_defaults=True)
+    """Of the record as version 1 spelt it, with no skills, since stored explanations hold that digest."""
+    fields = episode.model_dump(exclude=_SKILLS, exclude_defaults=True)
     if pdfs := fields.pop("pdfs", None):
         fields["pdf"] = " ".join(pdfs)
     return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16]

@@ -8,6 +8,7 @@ from pathlib import Path
 from biogasbench.results.records import EpisodeRecord, Manifest
 from biogasbench.results.rows import Row, episode_row
 from biogasbench.results.store import read_episodes, read_manifest
+from biogasbench.results.summary import model_name
 from biogasbench.scorers.score import Finding, Rule
 from biogasbench.tasks.plant.kinds import table
 
@@ -42,8 +43,8 @@ def read_rows(run: RunRows, visit: Callable[[EpisodeRecord], None] | None = None
 
 
 def run_names(runs: Sequence[RunRows], public: bool = False) -> list[str]:
-    """The model; for several runs of one model also the folder or, failing that, a number."""
-    names = [run.manifest.model.spec for run in runs]
+    """The model and its label; for several runs with one name also the folder or, failing that, a number."""
+    names = [model_name(run.manifest) for run in runs]
     if not public:
         names = _told_apart(names, [f"({run.path.resolve().name})" for run in runs])
     return _told_apart(names, [f"#{number}" for number in range(1, len(runs) + 1)])

@@ -4,13 +4,16 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from biogasbench.results.calls import total
 from biogasbench.results.records import EpisodeRecord, Manifest, Status
-from biogasbench.tasks.common.base import Language, Modality, Regime, Tier
+from biogasbench.scorers.skills import count_skills
+from biogasbench.tasks.common.base import Language, Modality, Presentation, Regime, Skill, Tier
+from biogasbench.tasks.plant.skills import SKILLS
 
 MAX_CELL = 1000
+_UNATTEMPTED = ("error", "unsupported")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Spreadsheets in many locales split at semicolons, so a formula could also start after one.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@])""")
@@ -48,6 +51,33 @@ class Row(NamedTuple):
     oracle_cost: float | None
     seconds: float
     detail: str
+    level: int | None = None
+    presentation: Presentation | None = None
+    asked_facts: int | None = None
+    asked_correct: int | None = None
+    amended_facts: int | None = None
+    amended_correct: int | None = None
+    referenced_facts: int | None = None
+    referenced_correct: int | None = None
+    routed_facts: int | None = None
+    routed_correct: int | None = None
+    computed_facts: int | None = None
+    computed_correct: int | None = None
+    converted_facts: int | None = None
+    converted_correct: int | None = None
+    copied_facts: int | None = None
+    copied_correct: int | None = None
+    unknown_facts: int | None = None
+    """Facts whose skill the reference cannot tell."""
+
+    @property
+    def attempted(self) -> bool:
+        """The task was put to the model, and the episode has a score."""
+        return self.status not in _UNATTEMPTED
+
+    def skill(self, skill: Skill) -> tuple[int, int]:
+        """Its facts, and how many of them are correct. Both are 0 where none is known."""
+        return getattr(self, f"{skill}_facts") or 0, getattr(self, f"{skill}_correct") or 0
 
 
 def episode_row(manifest: Manifest, episode: EpisodeRecord) -> Row:
@@ -89,7 +119,22 @@ def episode_row(manifest: Manifest, episode: EpisodeRecord) -> Row:
         oracle_cost=oracle_cost,
         seconds=episode.seconds,
         detail=episode.detail[:MAX_CELL],
+        level=task.level,
+        presentation=task.presentation,
+        **_skill_cells(episode),
     )
+
+
+def _skill_cells(episode: EpisodeRecord) -> dict[str, Any]:
+    """An episode that the model could not attempt says nothing of its skills."""
+    if episode.status in _UNATTEMPTED:
+        return {}
+    facts, correct = count_skills(episode.reference, episode.score if episode.status == "scored" else None)
+    cells = {"unknown_facts": facts[None]}
+    for skill in SKILLS:
+        if facts[skill] or not facts[None]:
+            cells |= {f"{skill}_facts": facts[skill], f"{skill}_correct": correct[skill]}
+    return cells
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -4,16 +4,39 @@ from collections import Counter
 from collections.abc import Collection
 from statistics import fmean
 
+from pydantic import Field
+
 from biogasbench.results.calls import total
 from biogasbench.results.records import Manifest, Status
 from biogasbench.results.rows import Row
-from biogasbench.tasks.common.base import Frozen
+from biogasbench.tasks.common.base import Frozen, Skill
+from biogasbench.tasks.plant.skills import SKILLS
 
 BUILTIN_LABEL = "harness check, not a model"
 
 _SCORES = ("completeness", "measures", "no_inventions", "fidelity")
 _USAGE = ("input_tokens", "cached_tokens", "output_tokens", "reasoning_tokens", "cost", "oracle_cost")
 _ORACLE = ("withheld", "withheld_asked", "questions", "needless_questions", "questions_not_understood")
+
+
+class SkillShare(Frozen):
+    """Over the episodes that were put to the model and have a score."""
+
+    facts: int
+    correct: int
+    share: float
+    """Percent."""
+    low: float | None = None
+    high: float | None = None
+    """The 95 % interval, clustered by plant. None for too few plants, and while episodes are left to run."""
+
+
+class Effort(Frozen):
+    """All that was spent, errors included, divided by a number of episodes. None is unknown."""
+
+    cost: float | None = None
+    output_tokens: float | None = None
+    seconds: float | None = None
 
 
 class Summary(Frozen):
@@ -52,15 +75,69 @@ class Summary(Frozen):
     questions: int
     needless_questions: int
     questions_not_understood: int
+    skills: dict[Skill, SkillShare] = Field(default_factory=dict)
+    """Only those that some fact is known to have."""
+    unknown_facts: int = 0
+    """Facts whose skill the reference cannot tell."""
+    per_episode: Effort = Effort()
+    per_solved: Effort = Effort()
 
 
-def model_label(manifest: Manifest) -> str:
-    return f"{manifest.model.spec} ({BUILTIN_LABEL})" if manifest.builtin else manifest.model.spec
+def model_name(manifest: Manifest) -> str:
+    """With the user's name for the run's conditions."""
+    return f"{manifest.model.spec} [{manifest.label}]" if manifest.label else manifest.model.spec
+
+
+def caveat(manifest: Manifest) -> str | None:
+    """What a reader must know before taking the run's figures for a model's."""
+    if manifest.builtin:
+        return BUILTIN_LABEL
+    if manifest.origin == "answers":
+        return "supplied answers"
+    return "not isolated" if manifest.agent and manifest.agent.image is None else None
+
+
+def model_label(manifest: Manifest, name: str | None = None) -> str:
+    name, remark = name or model_name(manifest), caveat(manifest)
+    return f"{name} ({remark})" if remark else name
+
+
+def skill_shares(rows: Collection[Row], intervals: bool = True) -> dict[Skill, SkillShare]:
+    shares = {}
+    for skill in SKILLS:
+        counts = [(row.plant, *row.skill(skill)) for row in rows]
+        if facts := sum(count for _, count, _ in counts):
+            correct = sum(right for _, _, right in counts)
+            span = _interval(counts) if intervals else {}
+            shares[skill] = SkillShare(facts=facts, correct=correct, share=100 * correct / facts, **span)
+    return shares
+
+
+def _interval(counts: list[tuple[str, int, int]]) -> dict[str, float | None]:
+    from biogasbench.results.statistics import estimate  # SciPy loads here
+
+    found = estimate((plant, 100 * right / facts) for plant, facts, right in counts for _ in range(facts))
+    return {"low": found.low, "high": found.high} if found else {}
+
+
+def effort_per_episode(rows: Collection[Row]) -> Effort:
+    """An unsupported task costs nothing, and must not make the others look cheap."""
+    return _effort(rows, sum(row.status != "unsupported" for row in rows))
+
+
+def effort_per_solved(rows: Collection[Row]) -> Effort:
+    return _effort(rows, sum(bool(row.solved) for row in rows))
+
+
+def _effort(rows: Collection[Row], episodes: int) -> Effort:
+    tried = [row for row in rows if row.status != "unsupported"]
+    spent = {name: total(getattr(row, name) for row in tried) for name in Effort.model_fields}
+    return Effort(**{name: part / episodes for name, part in spent.items() if part is not None and episodes})
 
 
 def summarize_rows(manifest: Manifest, rows: Collection[Row]) -> Summary:
     scored = [row for row in rows if row.status != "error"]
-    attempted = [row for row in scored if row.status != "unsupported"]
+    attempted = [row for row in rows if row.attempted]
     planned = len(manifest.planned)
     return Summary.model_validate(
         {
@@ -80,5 +157,9 @@ def summarize_rows(manifest: Manifest, rows: Collection[Row]) -> Summary:
             **{name: fmean(getattr(row, name) for row in scored) if scored else None for name in _SCORES},
             **{name: total(getattr(row, name) for row in rows) for name in _USAGE},
             **{name: sum(getattr(row, name) for row in attempted) for name in _ORACLE},
+            "skills": skill_shares(attempted, intervals=len(rows) == planned),
+            "unknown_facts": sum(row.unknown_facts or 0 for row in attempted),
+            "per_episode": effort_per_episode(rows),
+            "per_solved": effort_per_solved(rows),
         }
     )

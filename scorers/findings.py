@@ -4,10 +4,18 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from biogasbench.scorers.problem import Pipe, expected_pipes
 from biogasbench.scorers.score import Finding, Rule
+from biogasbench.scorers.skills import name_skills
 from biogasbench.tasks.common.base import Scalar, Words
-from biogasbench.tasks.plant.graph import Component, ExpectedComponent, ExpectedValue, Plant, Reference
+from biogasbench.tasks.plant.graph import (
+    Component,
+    ExpectedComponent,
+    ExpectedValue,
+    Pipe,
+    Plant,
+    Reference,
+    expected_pipes,
+)
 from biogasbench.tasks.plant.kinds import Quantity, format_number, table
 
 MAX_QUOTE = 60
@@ -32,7 +40,8 @@ def find_faults(reference: Reference, plant: Plant, pairing: Mapping[str, str]) 
         *_invented_components(reference, plant, pairing),
         *_invented_connections(reference, plant, pairing),
     ]
-    return tuple(Finding(id=f"f{number}", **fault._asdict()) for number, fault in enumerate(faults, 1))
+    findings = (Finding(id=f"f{number}", **fault._asdict()) for number, fault in enumerate(faults, 1))
+    return name_skills(reference, findings)
 
 
 def shorten(text: str, limit: int = MAX_QUOTE) -> str:

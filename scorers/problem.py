@@ -10,23 +10,12 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from biogasbench.tasks.plant.graph import Component, ExpectedComponent, Plant, Reference
+from biogasbench.tasks.plant.graph import Component, ExpectedComponent, Pipe, Plant, Reference, expected_pipes
 
-Pipe = tuple[str, str, str]
 Indices = NDArray[np.intp]
 Numbers = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Part = TypeVar("Part", Component, ExpectedComponent)
-
-
-def expected_pipes(reference: Reference) -> dict[Pipe, bool]:
-    """Each connection once, and whether it is required. One that ends at an optional component is not."""
-    optional = {component.id for component in reference.components if component.optional}
-    pipes: dict[Pipe, bool] = {}
-    for c in reference.connections:
-        required = not (c.optional or c.source in optional or c.target in optional)
-        pipes[c.source, c.target, c.type] = required or pipes.get((c.source, c.target, c.type), False)
-    return pipes
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from biogasbench.tasks.common.base import Frozen
+from biogasbench.tasks.common.base import Frozen, Skill
 
 SCORING_VERSION = 1
 """Raise it when the same two plants could get other scores."""
@@ -34,6 +34,8 @@ class Finding(Frozen):
     expected: str | None = None
     built: str | None = None
     message: str
+    skill: Skill | None = None
+    """Of the lost fact. None for an invention, for what the library adds, and where it is unknown."""
 
 
 class Score(Frozen):

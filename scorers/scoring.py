@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from biogasbench.scorers.findings import find_faults
 from biogasbench.scorers.pairing import best_pairing
-from biogasbench.scorers.problem import expected_pipes, pose
+from biogasbench.scorers.problem import pose
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.common.base import InputError
-from biogasbench.tasks.plant.graph import MAX_COMPONENTS, MAX_CONNECTIONS, Plant, Reference
+from biogasbench.tasks.plant.graph import MAX_COMPONENTS, MAX_CONNECTIONS, Plant, Reference, expected_pipes
 
 INVENTED_KIND_CAP = Fraction(1, 2)
 

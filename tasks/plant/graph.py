@@ -7,6 +7,9 @@ from biogasbench.tasks.common.base import Frozen, Scalar, Skill
 MAX_COMPONENTS = 500
 MAX_CONNECTIONS = 2000
 
+Pipe = tuple[str, str, str]
+"""Source, target and type."""
+
 
 class Component(Frozen):
     id: str
@@ -92,3 +95,13 @@ class ExpectedConnection(Connection):
 class Reference(Frozen):
     components: tuple[ExpectedComponent, ...]
     connections: tuple[ExpectedConnection, ...] = ()
+
+
+def expected_pipes(reference: Reference) -> dict[Pipe, bool]:
+    """Each connection once, and whether it is required. One that ends at an optional component is not."""
+    optional = {component.id for component in reference.components if component.optional}
+    pipes: dict[Pipe, bool] = {}
+    for c in reference.connections:
+        required = not (c.optional or c.source in optional or c.target in optional)
+        pipes[c.source, c.target, c.type] = required or pipes.get((c.source, c.target, c.type), False)
+    return pipes

@@ -6,6 +6,7 @@ from biogasbench.tasks.common.base import Language, Scalar
 from biogasbench.tasks.plant.addendum import FinalPlant
 from biogasbench.tasks.plant.graph import ExpectedComponent, ExpectedConnection, ExpectedValue, Reference
 from biogasbench.tasks.plant.kinds import table
+from biogasbench.tasks.plant.skills import component_skill, connection_skills, value_skill
 from biogasbench.tasks.plant.wording import unit_name
 
 
@@ -26,6 +27,7 @@ def reference_of(plant: FinalPlant, language: Language, withheld: Collection[str
             optional=optional,
             role=unit.role,
             line=unit.line,
+            skill=component_skill(plant, id),
         )
         if added := table().kinds[unit.kind].adds:
             child, name = id + table().kinds[added].suffix, table().kinds[added].name[language]
@@ -34,7 +36,8 @@ def reference_of(plant: FinalPlant, language: Language, withheld: Collection[str
                 id=child, kind=added, label=child_label, optional=optional, owner=id
             )
             connections.append(ExpectedConnection(source=id, target=child, type="gas", optional=optional))
-    for link in plant.links:
+    for link, skill in connection_skills(plant).items():
+        hidden = table().media[link.type].fact in withheld
         source, target = (
             f"{end}_storage" if link.type == "gas" and f"{end}_storage" in components else end
             for end in (link.source, link.target)
@@ -45,7 +48,8 @@ def reference_of(plant: FinalPlant, language: Language, withheld: Collection[str
                 target=target,
                 type=link.type,
                 optional=components[source].optional or components[target].optional,
-                withheld=table().media[link.type].fact in withheld,
+                withheld=hidden,
+                skill="asked" if hidden else skill,
             )
         )
     return Reference(components=tuple(components.values()), connections=tuple(connections))
@@ -75,6 +79,10 @@ def _expected_values(plant: FinalPlant, id: str, withheld: Collection[str]) -> d
     hidden = frozenset(name for name in plant.values[id] if f"{id}.{name}" in withheld)
     known = plant.expected_values(id, without=hidden) if hidden else plant.expected[id]
     return {
-        name: value if name in known else value.model_copy(update={"withheld": True})
+        name: value.model_copy(
+            update={"skill": value_skill(plant, id, name, hidden)}
+            if name in known
+            else {"skill": "asked", "withheld": True}
+        )
         for name, value in plant.expected[id].items()
     }

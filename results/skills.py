@@ -1,0 +1,47 @@
+"""Skills for episodes that were recorded without them, from their tasks if those are at hand."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from biogasbench.results.records import EpisodeRecord, Manifest
+from biogasbench.scorers.skills import name_skills
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.suites.catalog import SUITES
+from biogasbench.tasks.task import Task
+
+
+def with_skills(path: Path, manifest: Manifest, episodes: Iterable[EpisodeRecord]) -> Iterator[EpisodeRecord]:
+    """A task counts only if it has the fingerprint that the episode was run with."""
+    tasks_in = cache(_tasks_in)
+    for episode in episodes:
+        reference, score = episode.reference, episode.score
+        if any(part.skill for part in (*reference.components, *reference.connections)):
+            yield episode
+            continue
+        for place in _places(path, manifest.suite, episode.task.plant):
+            task = tasks_in(place).get(episode.task.id)
+            if task and task.fingerprint == episode.task.fingerprint:
+                reference = task.reference
+                break
+        if score:
+            score = score.model_copy(update={"findings": name_skills(reference, score.findings)})
+        yield episode.model_copy(update={"reference": reference, "score": score})
+
+
+def _places(path: Path, suites: str, plant: str) -> Iterator[Path]:
+    """Our own file of the plant; then the run's suites, seen from here and from above the run."""
+    for folder in dict.fromkeys(suite.folder for suite in SUITES.values()):
+        yield folder / f"{Path(plant).name}.yaml"
+    for suite in suites.split(" + "):
+        if suite not in SUITES:
+            yield from (start / suite for start in (Path(), *path.resolve().parents[:2]))
+
+
+def _tasks_in(place: Path) -> dict[str, Task]:
+    from biogasbench.tasks.suites.loading import load_tasks
+
+    try:
+        return {task.id: task for task in load_tasks(place)}
+    except (InputError, OSError, ValueError):
+        return {}

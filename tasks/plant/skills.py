@@ -1,0 +1,55 @@
+"""What it takes to get each fact of a plant right: the first `Skill` that its task demands."""
+
+from collections.abc import Iterator, Mapping
+from math import isclose
+from typing import get_args
+
+from biogasbench.tasks.common.base import Skill
+from biogasbench.tasks.plant.addendum import FinalPlant
+from biogasbench.tasks.plant.graph import Connection
+from biogasbench.tasks.plant.kinds import Quantity, table
+from biogasbench.tasks.plant.values import DERIVATIONS, Stated, expect
+
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+
+def component_skill(plant: FinalPlant, id: str) -> Skill:
+    return "copied" if _is_original(plant, id) else "amended"
+
+
+def connection_skills(plant: FinalPlant) -> dict[Connection, Skill]:
+    """Where the input shows the routes."""
+    original = {c for c in plant.original.links if _is_original(plant, c.source, c.target)}
+    return {link: "routed" if link in original else "amended" for link in plant.links}
+
+
+def value_skill(plant: FinalPlant, id: str, name: str, hidden: frozenset[str]) -> Skill | None:
+    """Of a value that follows from the input, which lacks the unit's quantities `hidden`."""
+    quantity, stated = plant.original.quantity(id, name), plant.original.values[id]
+    before = expect(name, quantity, stated) if _is_original(plant, id) else None
+    if before is None or not _same(before.value, plant.expected[id][name].value):
+        return "amended"
+    if plant.file.inputs:
+        return None  # An author's own document may put the value in any way.
+    shown = {other: value for other, value in stated.items() if other not in hidden}
+    return max(_ways(name, quantity, shown), key=SKILLS.index)
+
+
+def _ways(name: str, quantity: Quantity, stated: Mapping[str, Stated]) -> Iterator[Skill]:
+    """A value may be both stated and derivable. It then demands only the easiest way."""
+    if given := stated.get(name):
+        dimension = table().dimensions.get(quantity.dimension or "")
+        as_needed = dimension is None or given.unit == dimension.library_unit
+        yield "referenced" if given.base else "copied" if as_needed else "converted"
+    for inputs in DERIVATIONS.get(name, ()):
+        if stated.keys() >= set(inputs):
+            yield "referenced" if any(stated[other].base for other in inputs) else "computed"
+
+
+def _is_original(plant: FinalPlant, *ids: str) -> bool:
+    """Whether these units are in operation before the addendum."""
+    return all(plant.original.unit(id).status == "ordered" for id in ids)
+
+
+def _same(a: float | str, b: float | str) -> bool:
+    return a == b if isinstance(a, str) or isinstance(b, str) else isclose(a, b)
