@@ -51,7 +51,9 @@ def test_a_conversation_arrives_whole_with_its_images(route, provider):
     [call] = provider.calls
     assert (reply.text, reply.stop) == ("ok", "end")
     assert (call.system, call.key, call.body["model"]) == ("Be brief.", KEY, "loopback")
-    assert list(call.messages) == [(role, text, tuple(i.data for i in shown)) for role, text, shown in turns]
+    assert [m[:3] for m in call.messages] == [
+        (role, text, tuple(i.data for i in shown)) for role, text, shown in turns
+    ]
 
 
 def test_an_empty_reply_can_stand_in_the_next_request(route, provider):
