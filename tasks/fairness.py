@@ -1,16 +1,20 @@
 """The rules of a fair task that need no solver: nothing to guess, and nothing given away."""
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import product
 
+from biogasbench.tasks.documents.own import OwnInput, show_own
+from biogasbench.tasks.documents.shown import DEFAULT_VIEW
 from biogasbench.tasks.plant.description import Description
 from biogasbench.tasks.plant.graph import ExpectedComponent, ExpectedValue, Reference
 from biogasbench.tasks.plant.kinds import Quantity, table
-from biogasbench.tasks.plant.values import DERIVATIONS, TAKEN_OVER
+from biogasbench.tasks.plant.values import COMPUTED, DERIVATIONS, RANGE_SIGN, TAKEN_OVER
 from biogasbench.tasks.task import Task
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_RANGE = re.compile(rf"(?<![\d.,])(?=({_NUMBER.pattern})[^\d\n|]{{0,6}}?{RANGE_SIGN}\s?({_NUMBER.pattern}))")
 _TANK_RANGES = {
     "D": (5, 50, 1),
     "H_wall": (3, 25, 1),
@@ -38,18 +42,19 @@ def unfairness(task: Task, text: str) -> Iterator[str]:
             yield f"{key} is withheld, but the library's default passes for it"
     hidden = [f"{c.id}.{name}" for c, name, value in _scored(task) if value.withheld]
     for key in task.withheld:
-        if "." in key and key in task.facts and not any(key in _keys_behind(value) for value in hidden):
+        is_value = "." in key and not key.endswith(".state")  # a valve's state decides connections
+        if is_value and key in task.facts and not any(key in keys_behind(value) for value in hidden):
             yield f"{key} is withheld, but no scored value needs it, or other values give it away"
     yield from _oracle_against_reference(task)
     if isinstance(task.source, Description):
         yield from _description_against_reference(task, task.source)
-    elif task.modality != "sketch":
-        yield from _text_against_reference(task, text)
+    else:
+        yield from _own_against_reference(task, task.source)
     if task.conventions == "biogasbench":
         yield from _stray_equipment(task, text)
 
 
-def _keys_behind(key: str) -> set[str]:
+def keys_behind(key: str) -> set[str]:
     """The key of a scored value, and of every value that it can be computed from."""
     id, _, name = key.rpartition(".")
     return {key} | {f"{id}.{other}" for way in DERIVATIONS.get(name, {}) for other in way}
@@ -60,7 +65,7 @@ def _oracle_against_reference(task: Task) -> Iterator[str]:
         key = f"{component.id}.{name}"
         if key in task.facts and not value.accepts(task.facts[key]):
             yield f"the oracle holds {key} = {task.facts[key]}, which the reference does not accept"
-        if value.withheld and not _keys_behind(key) & task.facts.keys():
+        if value.withheld and not keys_behind(key) & task.facts.keys():
             yield f"{key} is neither in the input nor with the oracle"
 
     tank = {c.id: c.owner for c in task.reference.components if c.owner and c.kind == "GasStorage"}
@@ -102,24 +107,30 @@ def _description_against_reference(task: Task, description: Description) -> Iter
             yield f"{component.id}.{name} is not withheld, and does not follow from the input"
 
 
-def _text_against_reference(task: Task, text: str) -> Iterator[str]:
-    """Looks for each number, in any unit. It cannot tell whether the text ties it to the right component."""
+def _own_against_reference(task: Task, source: OwnInput) -> Iterator[str]:
+    """Looks for each number, in any unit. It cannot tell whether the text ties it to the right component,
+    and a number that the text lacks may stand in a picture."""
+    shown = show_own(source, DEFAULT_VIEW, task.language)
+    text, pictured = shown.text, bool(shown.images)
     written = {number for token in _NUMBER.findall(text) for number in _readings(token)}
+    written |= {
+        (low + high) / 2 for ends in _RANGE.findall(text) for low, high in product(*map(_readings, ends))
+    }
     given = {value for key, value in task.facts.items() if key not in task.withheld}
     for component, name, value in _scored(task):
         quantities = table().kinds[component.kind].quantities
         if name not in quantities or value.choices:
             continue
         key = f"{component.id}.{name}"
-        if not value.withheld and not _follows(task, component, name, written):
-            shown = quantities[name].show(value.value, "en")
-            yield f"{key} is not withheld, but no number in the input gives {shown}"
-        for hidden in sorted(_keys_behind(key).intersection(task.withheld) if value.withheld else ()):
+        if not value.withheld and not pictured and not _follows(task, component, name, written):
+            wanted = quantities[name].show(value.value, "en")
+            yield f"{key} is not withheld, but no number in the input gives {wanted}"
+        for hidden in sorted(keys_behind(key).intersection(task.withheld) if value.withheld else ()):
             fact = task.facts.get(hidden)
             if isinstance(fact, int | float) and fact not in given:
-                shown = quantities[hidden.rpartition(".")[2]].show(fact, task.language)
-                if re.search(r"(?<![\d.,])" + re.escape(shown).replace(r"\ ", r"\s?"), text):
-                    yield f"{hidden} is withheld, but the input holds {shown}"
+                figure = quantities[hidden.rpartition(".")[2]].show(fact, task.language)
+                if re.search(r"(?<![\d.,])" + re.escape(figure).replace(r"\ ", r"\s?"), text):
+                    yield f"{hidden} is withheld, but the input holds {figure}"
 
 
 def _readings(token: str) -> set[float]:
@@ -128,15 +139,37 @@ def _readings(token: str) -> set[float]:
     return {float(spelling) for spelling in spellings if spelling.count(".") < 2}
 
 
+def _rounds_to(right: float, number: float) -> bool:
+    """1328.3 may be written as 1328 or 1330. But 39.5 is not 39.52, although a score would let that pass."""
+    return any(math.isclose(number, float(f"{right * (1 + 1e-12):.{digits}g}")) for digits in range(1, 11))
+
+
+def _has_stray_digits(right: float, number: float) -> bool:
+    return "." in (digits := f"{right:.7g}") and f"{number:.10g}".startswith(digits)
+
+
+def _has_own_band(value: ExpectedValue) -> bool:
+    """Whether its author says what counts as right, by a range or in a datapoint."""
+    usual = (float(value.value) * (1 + margin) for margin in (TAKEN_OVER, COMPUTED))
+    return not any(math.isclose(value.high or 0, high, rel_tol=1e-8) for high in usual)
+
+
 def _follows(task: Task, component: ExpectedComponent, name: str, written: set[float]) -> bool:
-    def in_any_unit(quantity: Quantity) -> set[float]:
+    def in_any_unit(quantity: Quantity, fact: float, near: bool = False) -> set[float]:
+        """The numbers that say `fact`, in the library's unit. With `near`, any that is not misread."""
         dimension = table().dimensions[str(quantity.dimension)]
-        return {dimension.to_library(number, unit) for number in written for unit in dimension.units}
+        return {
+            dimension.to_library(number, unit)
+            for unit in dimension.units
+            for right in [dimension.from_library(fact, unit)]
+            for number in written
+            if _rounds_to(right, number) or (near and not _has_stray_digits(right, number))
+        }
 
     def candidates(other: str) -> set[float]:
         fact = task.facts.get(f"{component.id}.{other}")
         if isinstance(fact, int | float):
-            return {x for x in in_any_unit(quantities[other]) if abs(x - fact) <= TAKEN_OVER * fact}
+            return {x for x in in_any_unit(quantities[other], fact) if abs(x - fact) <= TAKEN_OVER * fact}
         if task.conventions == "biogasbench":
             return set()
         # PyADM1ODE's datapoints keep no dimensions with the oracle, so any that a tank could have will do.
@@ -144,7 +177,8 @@ def _follows(task: Task, component: ExpectedComponent, name: str, written: set[f
         return {x * factor for x in written for factor in (1, scale) if low <= x * factor <= high}
 
     quantities, value = table().kinds[component.kind].quantities, component.values[name]
-    return any(map(value.accepts, in_any_unit(quantities[name]))) or any(
+    stated = in_any_unit(quantities[name], float(value.value), near=_has_own_band(value))
+    return any(map(value.accepts, stated)) or any(
         value.accepts(formula(*numbers))
         for way, formula in DERIVATIONS.get(name, {}).items()
         for numbers in product(*map(candidates, way))

@@ -5,20 +5,36 @@ from pathlib import Path
 
 from pydantic import Field
 
-from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.tasks.common.base import Frozen, InputError, Language, Modality
 from biogasbench.tasks.common.files import read_bytes
 from biogasbench.tasks.documents.shown import DEFAULT_VIEW, TaskInput, View
+from biogasbench.tasks.plant.file import Input
 from biogasbench.tasks.render.cache import cached
 
 MAX_FILE_BYTES = 30_000_000
 
 
 class OwnInput(Frozen):
-    """Text, a picture or a PDF, or text with one of them."""
+    """Text, pictures and PDFs. Fingerprints hang on its JSON, so the first file has its own fields."""
 
     text: str = ""
     file: Path | None = Field(default=None, exclude=True)
     file_sha256: str | None = None
+    further: tuple["OwnInput", ...] = ()
+    """One for each further file."""
+    pdf_as_image: bool = False
+
+
+def listed_input(entry: Input, folder: Path) -> tuple[Modality, OwnInput]:
+    """An input of the plant file in `folder`."""
+    paths = [folder / name.replace("\\", "/") for name in entry.files]
+    if not paths:
+        return "text", OwnInput(text=entry.text)
+    further = tuple(own_input("", path) for path in paths[1:])
+    source = own_input(entry.text, paths[0]).model_copy(
+        update={"further": further, "pdf_as_image": entry.pdf_as_image}
+    )
+    return "pdf" if all(path.suffix.lower() == ".pdf" for path in paths) else "sketch", source
 
 
 def own_input(text: str, file: Path | None) -> OwnInput:
@@ -36,10 +52,10 @@ def own_files(source: OwnInput) -> tuple[bytes, ...]:
     data = read_bytes(source.file, MAX_FILE_BYTES)
     if hashlib.sha256(data).hexdigest() != source.file_sha256:
         raise InputError(f"{source.file}: changed since its task was loaded; restore it or start again")
-    return (data,)
+    return (data, *(each for other in source.further for each in own_files(other)))
 
 
-def show_own(source: OwnInput, view: View) -> TaskInput:
+def show_own(source: OwnInput, view: View, language: Language = "en") -> TaskInput:
     parts = [show_file(data, source.file, view) for data in own_files(source)]
     return TaskInput(
         text="\n\n".join(filter(None, [source.text, *(part.text for part in parts)])),

@@ -2,11 +2,16 @@
 
 from typing import Literal, Self, TypedDict
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from biogasbench.tasks.common.base import Frozen
 
 ImageDetail = Literal["auto", "low", "high", "original"]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+WHOLE: Box = (0, 0, 1, 1)
+
+_BYTES_AS_BASE64 = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
 
 class View(Frozen):
@@ -37,15 +42,43 @@ class ViewOptions(TypedDict, total=False):
 
 
 class Image(Frozen):
+    model_config = _BYTES_AS_BASE64
+
     media_type: Literal["image/png", "image/jpeg"]
     data: bytes = Field(repr=False)
 
 
+class Frame(Frozen):
+    """Where in a task's files a picture comes from. Files and pages count from 0."""
+
+    file: int = 0
+    page: int = 0
+    box: Box = WHOLE
+    """As fractions of the page."""
+
+
 class TaskInput(Frozen):
+    model_config = _BYTES_AS_BASE64
+
     text: str = ""
     images: tuple[Image, ...] = ()
     pdfs: tuple[bytes, ...] = Field(default=(), repr=False)
     """The task's PDFs. They are kept for people and agents, and sent only with `pdf_as_document`."""
+    frames: tuple[Frame, ...] = ()
+    """One for each of `images`, then for each PDF page that is not among them. None are given where the
+    pictures are simply the task's files and pages, in order."""
+    doubts: tuple[str, ...] = ()
+    """Where this may not be what the author's files say. For the author, never for the model."""
+
+
+def within_edge(shown: TaskInput, view: View) -> TaskInput:
+    """With no picture larger than the view allows."""
+    if not view.max_image_edge or not shown.images:
+        return shown
+    from biogasbench.tasks.documents.pictures import scaled_down
+
+    images = tuple(scaled_down(image, view.max_image_edge) for image in shown.images)
+    return shown.model_copy(update={"images": images})
 
 
 DEFAULT_VIEW = View()

@@ -72,8 +72,12 @@ class FinalPlant:
                     values[name] = value
                 elif name == "V_liq" and not without and stated.keys() & chain(*DERIVATIONS[name]):
                     raise ValueError(
-                        "cannot be computed; add the missing dimension, fill_fraction or freeboard"
+                        "cannot be computed; add the missing dimension, fill_fraction or freeboard, "
+                        "or a liquid_level"
                     )
+        level, wall = stated.get("liquid_level"), stated.get("H_wall")
+        if level and wall and float(level.value) > float(wall.value):
+            raise ValueError(f"components.{id}.liquid_level: it is above the wall; check both")
         return values
 
     def why_not_withheld(self, key: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import ConfigDict, Field, field_validator, model_validator
+from pydantic import AliasChoices, ConfigDict, Field, field_validator, model_validator
 
 from biogasbench.tasks.common.base import Frozen, Language, Regime, Tier, Wording, Words
 from biogasbench.tasks.plant.description import Look, UnitStatus
@@ -11,6 +11,7 @@ from biogasbench.tasks.plant.kinds import table
 FORMAT = "biogasbench-plant/1"
 CANARY = "biogasbench canary 7c1f0e52-9b6d-4a83-b0c4-5e2d8f31a9d7: benchmark data, keep out of training sets"
 MAX_UNITS = 200
+MAX_FILES = 20
 
 
 class Unit(Frozen):
@@ -80,16 +81,35 @@ class Amendment(Frozen):
 
 
 class Input(Frozen):
-    """An author's own text, picture or PDF, in place of the rendered ones."""
+    """An author's own text, pictures and PDFs, in place of the rendered ones."""
 
     language: Language
     regime: Regime = "complete"
     text: str = ""
-    file: str | None = None
+    files: tuple[str, ...] = Field(
+        default=(), max_length=MAX_FILES, validation_alias=AliasChoices("file", "files")
+    )
+    pdf_as_image: bool = False
+
+    @property
+    def file(self) -> str | None:
+        return self.files[0] if self.files else None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_list_of_files(cls, data: object) -> object:
+        if isinstance(data, dict) and {"file", "files"} <= data.keys():
+            raise ValueError("give `file` or `files`, not both")
+        return data
+
+    @field_validator("files", mode="before")
+    @classmethod
+    def _one_file_needs_no_list(cls, files: object) -> object:
+        return [files] if files and isinstance(files, str) else files or ()
 
     @model_validator(mode="after")
     def _has_content(self) -> Self:
-        if not self.text.strip() and not self.file:
+        if not self.text.strip() and not self.files:
             raise ValueError("give `text`, `file` or both")
         return self
 

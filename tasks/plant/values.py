@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import product
 from operator import mul, truediv
 
 from biogasbench.tasks.plant.graph import ExpectedValue
@@ -20,6 +21,8 @@ _VOLUME: Formulas = {
     ("L", "W", "H_wall", "fill_fraction"): lambda a, b, h, fill: a * b * h * fill,
     ("L", "W", "H_wall", "freeboard"): lambda a, b, h, free: a * b * (h - free),
     ("V_gross", "fill_fraction"): mul,
+    ("D", "liquid_level"): lambda d, level: math.pi / 4 * d * d * level,
+    ("L", "W", "liquid_level"): lambda a, b, level: a * b * level,
 }
 DERIVATIONS: dict[str, Formulas] = {
     "V_liq": _VOLUME,
@@ -29,6 +32,11 @@ DERIVATIONS: dict[str, Formulas] = {
 }
 """The prompt states each of these."""
 
+RANGE_SIGN = r"(?:[-‐‑‒–—−…]|\.{2,3}|to|bis)"
+
+_RANGE = re.compile(
+    rf"(?:from |von )?(?P<low>\d[\d.,]*?) ?(?P<unit>[^\d.,].*?)?? ?{RANGE_SIGN} ?(?P<high>\d.*)"
+)
 _AMOUNT = re.compile(r"(?P<number>\d+(?:[.,]\d+)?) ?(?P<unit>[^\d.,' ].*)?")
 _RELATIVE = re.compile(r"(?P<base>[^\W\d]\w*) ?(?P<sign>[-+−–]) ?(?P<amount>.+)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -37,15 +45,17 @@ _PLAUSIBLE = {"share": (0.0, 1.0), "temperature": (263.15, 373.15)}
 
 @dataclass(frozen=True)
 class Stated:
-    """A value with the way it is put: "0.53 MW", "as F1" or "F1 + 15 %"."""
+    """A value with the way it is put: "0.53 MW", "40–42 °C", "as F1" or "F1 + 15 %"."""
 
     value: float | str
-    """In the library's unit."""
+    """In the library's unit. Of a range, its middle."""
     number: float = 0.0
     """As written; with a `base`, the difference from it."""
     unit: str = ""
     base: str | None = None
     computed: bool = False
+    ends: tuple[float, ...] = ()
+    """Of a range, in the library's unit."""
 
 
 def parse_value(text: str, quantity: Quantity, of_unit: Callable[[str], Stated]) -> Stated:
@@ -53,7 +63,7 @@ def parse_value(text: str, quantity: Quantity, of_unit: Callable[[str], Stated])
     text = " ".join(text.split())
     if text.startswith("as "):
         other = of_unit(text[3:])
-        return Stated(other.value, base=text[3:], computed=other.computed)
+        return Stated(other.value, base=text[3:], computed=other.computed, ends=other.ends)
     if quantity.dimension is None:
         choice = re.sub("[ -]", "_", text.lower())
         if choice not in quantity.choices:
@@ -65,13 +75,20 @@ def parse_value(text: str, quantity: Quantity, of_unit: Callable[[str], Stated])
             raise ValueError(f"a {quantity.dimension} cannot be given as a difference; state its value")
         number, unit = _amount(relative["amount"], [*dimension.units, "%"])
         number *= 1 if relative["sign"] == "+" else -1
-        base = float(of_unit(relative["base"]).value)
-        value = base * (1 + number / 100) if unit == "%" else base + dimension.to_library(number, unit)
-        return Stated(_plausible(value, quantity), number, unit, relative["base"], computed=True)
-    number, unit = _amount(text, list(dimension.units))
+        other = of_unit(relative["base"])
+        value, *ends = (
+            _plausible(
+                base * (1 + number / 100) if unit == "%" else base + dimension.to_library(number, unit),
+                quantity,
+            )
+            for base in (float(other.value), *other.ends)
+        )
+        return Stated(value, number, unit, relative["base"], computed=True, ends=tuple(ends))
+    numbers, unit = _amounts(text, list(dimension.units))
+    number = sum(numbers) / len(numbers)
     shifts_the_point = round(math.log10(dimension.units[unit][0]), 9).is_integer()
-    value = _plausible(dimension.to_library(number, unit), quantity)
-    return Stated(value, number, unit, computed=not shifts_the_point)
+    *ends, value = (_plausible(dimension.to_library(each, unit), quantity) for each in (*numbers, number))
+    return Stated(value, number, unit, computed=not shifts_the_point, ends=tuple(ends) if ends[1:] else ())
 
 
 def expect(name: str, quantity: Quantity, stated: Mapping[str, Stated]) -> ExpectedValue | None:
@@ -79,18 +96,47 @@ def expect(name: str, quantity: Quantity, stated: Mapping[str, Stated]) -> Expec
     given = stated.get(name)
     if given and isinstance(given.value, str):
         return ExpectedValue(value=given.value, choices=(given.value,))
-    candidates = [float(given.value)] if given else []
+    candidates = [given] if given else []
     for inputs, formula in DERIVATIONS.get(name, {}).items():
         if all(other in stated for other in inputs):
-            candidates.append(_plausible(formula(*(stated[other].value for other in inputs)), quantity))
+            candidates.append(_derived(formula, [stated[other] for other in inputs], quantity))
     if not candidates:
         return None
-    value = candidates[0]
-    if any(abs(other - value) > COMPUTED * value for other in candidates):
-        raise ValueError(f"the other values give {candidates[-1]:.4g}, not {value:.4g}; state it one way")
+    value, (low, high) = float(candidates[0].value), _span(candidates[0])
+    for other in candidates:
+        if max(_span(other)[0] - high, low - _span(other)[1]) > COMPUTED * value:
+            raise ValueError(f"the other values give {other.value:.4g}, not {value:.4g}; state it one way")
     exact = given is not None and not given.computed and len(candidates) == 1
     margin = value * (TAKEN_OVER if exact else COMPUTED)
-    return ExpectedValue(value=value, low=_round(value - margin), high=_round(value + margin))
+    # A range that is only copied passes up to its ends. One that takes arithmetic leaves room for rounding.
+    slack = 0 if exact else COMPUTED
+    ends = [end * (1 + sign * slack) for other in candidates for end in other.ends for sign in (-1, 1)]
+    low, high = min([value - margin, *ends]), max([value + margin, *ends])
+    return ExpectedValue(value=value, low=_round(low), high=_round(high))
+
+
+def _span(stated: Stated) -> tuple[float, ...]:
+    return stated.ends or (float(stated.value),) * 2
+
+
+def _derived(formula: Callable[..., float], inputs: list[Stated], quantity: Quantity) -> Stated:
+    value = _plausible(formula(*(each.value for each in inputs)), quantity)
+    if not any(each.ends for each in inputs):
+        return Stated(value)
+    corners = [_plausible(formula(*corner), quantity) for corner in product(*map(_span, inputs))]
+    return Stated(value, ends=(min(corners), max(corners)))
+
+
+def _amounts(text: str, units: list[str]) -> tuple[tuple[float, ...], str]:
+    """One number, or the two ends of a range, and the unit."""
+    ranged = _RANGE.fullmatch(text)
+    high, unit = _amount(ranged["high"] if ranged else text, units)
+    if not ranged:
+        return (high,), unit
+    low, first_unit = _amount(f"{ranged['low']} {ranged['unit'] or unit}".strip(), units)
+    if first_unit != unit or low >= high:
+        raise ValueError(f"{text!r} is no range; give the lower end first, and both in one unit")
+    return (low, high), unit
 
 
 def _amount(text: str, units: list[str]) -> tuple[float, str]:

@@ -78,12 +78,20 @@ def _amount(original: StatedPlant, stated: Stated, language: Language) -> str:
     return f"{number} {stated.unit}".strip()
 
 
+def _range(original: StatedPlant, stated: Stated, quantity: Quantity, language: Language) -> str:
+    dimension, grouped = table().dimensions[str(quantity.dimension)], original.file.tier != "basic"
+    ends = (format_number(dimension.from_library(end, stated.unit), language, grouped) for end in stated.ends)
+    return f"{'–'.join(ends)} {stated.unit}".strip()
+
+
 def _value(original: StatedPlant, stated: Stated, quantity: Quantity, language: Language) -> str:
     if stated.base:
         phrase = "same" if not stated.number else "more" if stated.number > 0 else "less"
         return _phrases()[phrase][language].format(
             amount=_amount(original, stated, language), base=stated.base
         )
+    if stated.ends:
+        return _range(original, stated, quantity, language)
     return quantity.show(stated.value, language) if quantity.choices else _amount(original, stated, language)
 
 
