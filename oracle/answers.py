@@ -28,6 +28,8 @@ class Interpretation:
     """What the plant has in place of a unit that it lacks."""
     unread: list[str] = field(default_factory=list)
     vague: bool = False
+    open_ended: bool = False
+    """It asks about a group, such as all tanks, and so for as many facts as the plant happens to have."""
 
 
 @cache
@@ -125,10 +127,12 @@ def _existence(role: str, value: Scalar, knowledge: Knowledge) -> str:
     what = (table().roles.get(role) or table().kinds[kind_of(role)]).name[language]
     if not (units if value is None else value):
         lines = [_say("absent", language, what=what)]
-    elif units and not any(unit.id in knowledge.owners for unit in units):
+    elif knowledge.scope == "all" and units and not any(unit.id in knowledge.owners for unit in units):
         lines = [_say("present", language, names=", ".join(unit.name for unit in units))]
     else:
         lines = [_say("present", language, names=what)]
+    if knowledge.scope != "all":
+        return lines[0]
     if role == "gas_holder" and "GasStorage" in {
         c.kind for c in knowledge.task.reference.components if c.owner
     }:

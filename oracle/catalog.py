@@ -8,14 +8,10 @@ from biogasbench.oracle.lexicon import pieces_of, terms_of
 from biogasbench.tasks.plant.kinds import table
 
 
-def components_of(knowledge: Knowledge) -> list[str]:
-    lines = []
-    for unit in knowledge.units.values():
-        if unit.id not in knowledge.owners:
-            role = (table().roles.get(unit.role) or table().kinds[unit.kind]).name.en
-            line = f", line {unit.stated_line}" if unit.stated_line else ""
-            lines.append(f"{unit.id}: {_label(unit)} ({role}{line})")
-    return lines
+def name_of(unit: Unit) -> str:
+    role = (table().roles.get(unit.role) or table().kinds[unit.kind]).name.en
+    line = f", line {unit.stated_line}" if unit.stated_line else ""
+    return f"{unit.id}: {_label(unit)} ({role}{line})"
 
 
 def keys_of(knowledge: Knowledge) -> dict[str, str]:

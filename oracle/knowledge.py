@@ -4,12 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from biogasbench.oracle.lexicon import Phrases, Term, fold, pieces_of, terms_of, vocabulary
 from biogasbench.oracle.sentences import has, settle, values
+from biogasbench.tasks.common.base import OracleScope
 from biogasbench.tasks.plant.description import Description
 from biogasbench.tasks.plant.graph import ExpectedComponent
 from biogasbench.tasks.plant.kinds import table
@@ -57,8 +59,10 @@ def mark(term: Term) -> str:
 
 
 class Knowledge:
-    def __init__(self, task: Task) -> None:
-        self.task = task
+    def __init__(self, task: Task, scope: OracleScope = "all") -> None:
+        self.task, self.scope = task, scope
+        self.knows_layout = scope == "all" or bool(task.reference.connections)
+        """If not, "the agitator in F2" may be any agitator, whether or not there is an F2."""
         self.owners = {c.id: c.owner for c in task.reference.components if c.owner}
         self.routes: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for link in task.reference.connections:
@@ -126,7 +130,7 @@ class Knowledge:
         return [Term("key", name, name)]
 
     def _unit(self, component: ExpectedComponent) -> Unit:
-        label = _without_values(component)
+        label = without_figures(component)
         in_label, in_id = label_terms(label), label_terms(component.id)
         terms = in_label + in_id
         role = component.role or self._role(component, terms)
@@ -243,6 +247,13 @@ def _reached() -> Iterable[str]:
             yield from names_in(entry)
 
 
+@cache
+def key_form() -> re.Pattern[str]:
+    """What could be the key of a fact in some plant."""
+    names = {name for kind in table().kinds.values() for name in kind.quantities} | {"source", "exists"}
+    return re.compile(rf"[\w-]+\.({'|'.join(sorted(names))})")
+
+
 def label_terms(text: str) -> list[Term]:
     return settle(terms_of(pieces_of(text)))
 
@@ -252,9 +263,10 @@ def _is_short(id: str) -> bool:
     return id.isalpha() and id.isupper() and len(id) < 3
 
 
-def _without_values(component: ExpectedComponent) -> str:
+def without_figures(component: ExpectedComponent, stated: Iterable[str] = ()) -> str:
     """The label "BHKW 500 kW" would give a fact away with every answer."""
     held = {f"{v.value:g}" for v in component.values.values() if isinstance(v.value, float) and v.value > 9}
+    held |= {figure for figure in stated if len(figure) > 1}
     label = _FIGURE.sub(lambda match: "" if match[2] or match[1] in held else match[0], component.label)
     label = re.sub(r"\( ?[,;]? ?\)|(?<=\() ?[,;] ?|[,;] ?(?=\))", "", label)
     return " ".join(label.split()).strip(" ,-") or component.id

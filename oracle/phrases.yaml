@@ -17,6 +17,11 @@ option: {en: "{name} was not ordered and is not part of the plant.", de: "{name}
 alternative: {en: "{name} was not ordered and is not part of the plant.", de: "{name} wurde nicht bestellt und gehört nicht zur Anlage."}
 decommissioned: {en: "{name} is decommissioned and not part of the plant.", de: "{name} ist stillgelegt und gehört nicht zur Anlage."}
 
+documents:
+  en: The documents have that, as far as it applies to this plant. I only add what they leave out.
+  de: Das steht in den Unterlagen, soweit es auf diese Anlage zutrifft. Ich ergänze nur, was dort fehlt.
+documents_rest: {en: For anything else see the documents., de: Alles Weitere steht in den Unterlagen.}
+
 no_such: {en: I know of no such component in the plant., de: Eine solche Komponente kenne ich in der Anlage nicht.}
 offered: {en: "It has: {names}.", de: "Sie hat: {names}."}
 lacking: {en: "{subject}: I have no figure for that.", de: "{subject}: Dazu habe ich keine Angabe."}

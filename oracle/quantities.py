@@ -30,7 +30,11 @@ class QuantityQuestion:
         held = [(target, self._keys(*target)) for target in targets]
         reading.keys += [key for _, keys in held for key in keys]
         reading.lacking += [(unit, names[-1:]) for (unit, names), keys in held if not keys]
-        if not targets and len(reading.keys) == before and not reading.remarks:
+        if self.knowledge.scope == "withheld":
+            mentions = [mention for source in sources for mention in source.mentions]
+            reading.open_ended |= not mentions or any(mention.plural for mention in mentions)
+            reading.remarks += ["no_such"] * (not targets)
+        elif not targets and len(reading.keys) == before and not reading.remarks:
             reading.remarks.append("not_held")
 
     @property
@@ -100,6 +104,7 @@ class QuantityQuestion:
             ]
         subjects = self._subjects(source, mentions)
         hosts = [m for m in mentions if m not in subjects and m.kind and (m.role != "tank" or not m.vague)]
+        hosts = hosts if self.knowledge.knows_layout else []
         context = [unit for mention in hosts for unit in resolve(mention, TANK, self.knowledge)]
         for subject in subjects:
             for kind in [subject.kind] if subject.kind else self._usual_kinds() or [TANK]:
@@ -110,7 +115,8 @@ class QuantityQuestion:
                 )
                 if kind == TANK and TANK not in kinds and "HeatingSystem" in kinds:  # a tank's heat loss
                     circuits = self.knowledge.of_role("heating")
-                    units = [c for unit in units for c in next_to(circuits, [unit], self.knowledge) or [unit]]
+                    near = [c for unit in units for c in next_to(circuits, [unit], self.knowledge) or [unit]]
+                    units = near if self.knowledge.knows_layout else circuits
                 yield from ((unit, names_in(kinds.get(unit.kind, ""))) for unit in units)
 
     def _roof(self, mentions: Sequence[Mention]) -> Mention | None:
@@ -168,6 +174,7 @@ class QuantityQuestion:
         sources += self.clauses[: self.clauses.index(self.clause)] if other else []
         named = [m for c in sources for m in c.mentions if m.role != "tank" or not m.vague]
         units = {unit for mention in named for unit in resolve(mention, TANK, self.knowledge)}
-        if units and all(unit.kind == TANK for unit in units):  # "all circuits except the fermenter's"
+        # "all circuits except the fermenter's"
+        if units and all(unit.kind == TANK for unit in units) and self.knowledge.knows_layout:
             units.update(next_to(self.knowledge.of_role("heating"), list(units), self.knowledge))
         return units

@@ -28,7 +28,8 @@ def route_keys(clause: Clause, sentence: Sequence[Clause], knowledge: Knowledge)
     medium = _medium(clause, siblings, mentions, everyone)
     if medium is None:
         whole = clause.has("head", "link") and not clause.has("unknown")
-        return [row.fact for name, row in table().media.items() if whole and knowledge.routes[name]]
+        media = [name for name in table().media if knowledge.routes[name] or not knowledge.knows_layout]
+        return [table().media[name].fact for name in media if whole]
     separators = [m for m in mentions if m.kind == "Separator"] or [
         m for m in everyone if m.kind == "Separator"
     ]

@@ -1,16 +1,18 @@
 """The default oracle: deterministic, offline and free."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from biogasbench.oracle.answers import Interpretation, refusal, refuse, render
 from biogasbench.oracle.clauses import MAX_CLAUSES, parse
 from biogasbench.oracle.heads import Clause
-from biogasbench.oracle.knowledge import TANK, Knowledge
+from biogasbench.oracle.knowledge import TANK, Knowledge, key_form
 from biogasbench.oracle.mentions import resolve
 from biogasbench.oracle.protocol import Answer
 from biogasbench.oracle.quantities import QuantityQuestion
 from biogasbench.oracle.routes import route_keys
 from biogasbench.oracle.sentences import values
+from biogasbench.oracle.withheld import Withheld, nothing_of
 from biogasbench.tasks.common.base import OracleScope
 from biogasbench.tasks.task import Task
 
@@ -20,20 +22,41 @@ ORACLE_VERSION = 1
 
 class RuleOracle:
     def __init__(self, task: Task, scope: OracleScope = "withheld") -> None:
-        self._knowledge = Knowledge(task)
+        self._withheld = Withheld(task) if scope == "withheld" else None
+        self._reader = _Reader(self._withheld.knowledge if self._withheld else Knowledge(task))
+        self._stranger = _Reader(Knowledge(nothing_of(task), scope))
 
     def ask(self, question: str) -> Answer:
-        knowledge = self._knowledge
+        knowledge = self._reader.knowledge
         if refused := refusal(question, knowledge):
             return refused
-        if (key := question.strip(" \t\r\n?`'\"")) in knowledge.task.facts:
-            return render(Interpretation(keys=[key]), knowledge)
-        clauses, reading = parse(question, knowledge), Interpretation()
-        if clauses is None:
+        reading = self._reader.interpret(question)
+        if reading is None:
             return refuse("too_many_parts", MAX_CLAUSES, knowledge)
+        if self._withheld is None:
+            return render(reading, knowledge)
+        return self._withheld.answer(reading, self._stranger.interpret(question) or Interpretation())
+
+
+@dataclass
+class _Reader:
+    knowledge: Knowledge
+
+    def interpret(self, question: str) -> Interpretation | None:
+        """None if the question has too many parts."""
+        key = question.strip(" \t\r\n?`'\"")
+        if key in self.knowledge.task.facts or (self.knowledge.scope == "withheld" and self._is_key(key)):
+            return Interpretation(keys=[key])
+        clauses, reading = parse(question, self.knowledge), Interpretation()
+        if clauses is None:
+            return None
         for clause in _asked(clauses):
             self._read(clause, clauses, reading)
-        return render(reading, knowledge)
+        return reading
+
+    def _is_key(self, text: str) -> bool:
+        """With no plant to look in, a key is known by its form."""
+        return not self.knowledge.units and bool(key_form().fullmatch(text))
 
     def _read(self, clause: Clause, clauses: Sequence[Clause], reading: Interpretation) -> None:
         sentence = [other for other in clauses if other.sentence is clause.sentence]
@@ -44,9 +67,10 @@ class RuleOracle:
         elif clause.head == "exists":
             self._read_existence(clause, reading)
         elif clause.head in ("flow", "feed") or self._asks_what_heats(clause, sentence):
-            reading.keys += route_keys(clause, sentence, self._knowledge)
+            reading.keys += route_keys(clause, sentence, self.knowledge)
+            reading.remarks += ["no_such"] * (not self.knowledge.units and clause.has("stray"))
         elif clause.head:
-            QuantityQuestion(clause, clauses, self._knowledge, reading).read()
+            QuantityQuestion(clause, clauses, self.knowledge, reading).read()
         elif not any(other.head for other in sentence) or clause.has("ask"):
             reading.unread += [term.text for term in clause.terms if term.tag == "unknown"]
             reading.vague |= bool(clause.mentions) or clause.has("vague")
@@ -55,13 +79,13 @@ class RuleOracle:
         """To "Is G1 heated?" its temperature is the answer, unless the task knows where heat goes."""
         if clause.head != "heated" or clause.has("hint"):
             return False
-        routed = "heat_routing" in self._knowledge.task.facts and all(
+        routed = "heat_routing" in self.knowledge.task.facts and all(
             c.head != "temperature" for c in sentence
         )
         return routed or clause.has("which") or bool(clause.kinds - {TANK})
 
     def _read_existence(self, clause: Clause, reading: Interpretation) -> None:
-        knowledge = self._knowledge
+        knowledge = self.knowledge
         for mention in [m for m in clause.mentions if m.kind != TANK] or clause.mentions:
             units = resolve(mention, mention.kind or TANK, knowledge)
             if mention.noun.tag == "id":

@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 def measure(questions: Path, tasks: Path | None = None) -> Iterator[Outcome]:
     """Each question is asked once, so that a word's first look-up is in the time."""
-    oracles = {task.id: RuleOracle(task) for task in load_tasks(tasks or questions.with_name("tasks"))}
+    oracles = {task.id: RuleOracle(task, "all") for task in load_tasks(tasks or questions.with_name("tasks"))}
     for line in filter(str.strip, read_text(questions).split("\n")):
         row = json.loads(line)
         start = time.process_time()

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 
 from biogasbench.episode.grading import grade_program
+from biogasbench.oracle.catalog import keys_of
+from biogasbench.oracle.knowledge import Knowledge
+from biogasbench.oracle.protocol import Oracle
 from biogasbench.oracle.rules import RuleOracle
+from biogasbench.oracle.withheld import facts_to_give
 from biogasbench.sandbox.protocol import Sandbox
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.fairness import unfairness
@@ -19,10 +23,7 @@ def task_faults(task: Task, sandbox: Sandbox) -> Iterator[str]:
     except InputError as error:
         yield str(error)
 
-    oracle = RuleOracle(task)
-    for key in task.withheld:
-        if key not in oracle.ask(key).facts:
-            yield f"the oracle does not answer {key}"
+    yield from oracle_faults(task, RuleOracle(task))
 
     solution = grade_program(task.reference, write_program(task.reference), sandbox)
     if not solution.score.solved:
@@ -32,3 +33,19 @@ def task_faults(task: Task, sandbox: Sandbox) -> Iterator[str]:
         guess = grade_program(task.reference, write_program(task.reference, guess=True), sandbox)
         if guess.score.solved:
             yield "the library's defaults solve it, without a question"
+
+
+def oracle_faults(task: Task, oracle: Oracle) -> Iterator[str]:
+    """Asks for everything that the oracle knows under the scope `all`, and for each scored value."""
+    due, referral = facts_to_give(task), oracle.ask("nowhere.T_ad")
+    scored = [
+        f"{component.id}.{name}" for component in task.reference.components for name in component.values
+    ]
+    for key in dict.fromkeys([*task.withheld, *keys_of(Knowledge(task)), *scored]):
+        answer = oracle.ask(key)
+        if (key in due or key in task.withheld) and key not in answer.facts:
+            yield f"the oracle does not answer {key}"
+        if extra := [fact for fact in answer.facts if fact not in due]:
+            yield f"asked for {key}, the oracle gives {', '.join(extra)}, which is not withheld"
+        elif not answer.facts and key in task.facts and key not in due and answer.text != referral.text:
+            yield f"asked for {key}, which is not withheld, the oracle says: {answer.text}"

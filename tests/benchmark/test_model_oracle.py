@@ -30,10 +30,10 @@ def choose(call):
 @pytest.fixture(params=["rules", "model"])
 def oracle(request):
     if request.param == "rules":
-        yield RuleOracle(load_task(TRIPLE))
+        yield RuleOracle(load_task(TRIPLE), "all")
     else:
         with Provider(choose) as provider:
-            yield ModelOracle(load_task(TRIPLE), provider.model(retries=0))
+            yield ModelOracle(load_task(TRIPLE), provider.model(retries=0), "all")
 
 
 def test_every_oracle_keeps_the_contract(oracle):

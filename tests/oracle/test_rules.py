@@ -30,7 +30,7 @@ def tasks():
 
 @cache
 def oracle(task):
-    return RuleOracle(tasks()[task])
+    return RuleOracle(tasks()[task], "all")
 
 
 @pytest.mark.parametrize("name", ["shared", "datapoints", "plant_file", "independent", "untuned"])
@@ -41,7 +41,7 @@ def test_model_labelled_questions_get_exactly_their_facts(name):
 
 
 def assert_each_fact_can_be_had_alone(task):
-    rules, knowledge = RuleOracle(task), Knowledge(task)
+    rules, knowledge = RuleOracle(task, "all"), Knowledge(task)
     for key in task.facts:
         unit, name = knowledge.subject(key)
         questions = [key, f"{key}: ?", f"Please tell me `{key}`."]
