@@ -1,4 +1,4 @@
-# What the oracle understands, on top of the names in tasks/kinds.yaml.
+# What the oracle understands, on top of the names in tasks/plant/kinds.yaml.
 #
 # `words` maps a meaning, one or more terms `tag:value`, to phrases. `a|b c` stands for "a c" and "b c".
 # Case, umlauts, hyphens, underscores and endings do not matter, and "gas raum" also reads "Gasraum".
@@ -385,6 +385,7 @@ quantities:
   length: {Digester: L}
   width: {Digester: W}
   fill: {Digester: fill_fraction}
+  level: {Digester: liquid_level}
   freeboard: {Digester: freeboard}
   share: {Digester: (fill_fraction), CHP: (eta_el eta_th), Boiler: (efficiency), Separator: (separation_efficiency), BiogasUpgrading: (ch4_recovery)}
   efficiency: {CHP: eta_el eta_th, Boiler: efficiency, Separator: (separation_efficiency), BiogasUpgrading: (ch4_recovery), Pump: (efficiency), Flare: (destruction_efficiency)}
@@ -452,9 +453,10 @@ precedence: [foreign, loss, separation, recovery, solids, freeboard, fill, head,
 
 # What is given where a quantity is no fact of the task: the first of these that is one.
 instead:
-  V_liq: [fill_fraction, freeboard]
-  fill_fraction: [freeboard, V_liq]
-  freeboard: [fill_fraction, V_liq]
+  V_liq: [fill_fraction, freeboard, liquid_level]
+  fill_fraction: [freeboard, liquid_level, V_liq]
+  freeboard: [fill_fraction, liquid_level, V_liq]
+  liquid_level: [fill_fraction, freeboard, V_liq]
 
 opposites: {old: new, new: old, open: covered, covered: open, base: flex, flex: base}
 

@@ -37,7 +37,7 @@ def task_faults(task: Task, sandbox: Sandbox) -> Iterator[str]:
 
 def oracle_faults(task: Task, oracle: Oracle) -> Iterator[str]:
     """Asks for everything that the oracle knows under the scope `all`, and for each scored value."""
-    due, referral = facts_to_give(task), oracle.ask("nowhere.T_ad")
+    due, referral = facts_to_give(task), oracle.ask("X99.T_ad")
     scored = [
         f"{component.id}.{name}" for component in task.reference.components for name in component.values
     ]
