@@ -1,0 +1,54 @@
+"""What a user says of an agent: checked before a run starts, and stored without keys."""
+
+import os
+import re
+
+from pydantic import JsonValue
+
+from biogasbench.models.keys import scrub, secrets_of
+from biogasbench.results.calls import ModelSettings
+from biogasbench.results.records import MAX_LABEL, AgentSettings
+from biogasbench.tasks.common.base import InputError
+
+MAX_TIME_LIMIT = 7 * 86_400
+
+
+def spec_of(name: str) -> str:
+    """An agent's name stands in the manifest where a model's would."""
+    name = name.strip()
+    if not (name.isprintable() and 1 <= len(name) <= MAX_LABEL):
+        raise InputError(f"--name is one line of 1 to {MAX_LABEL} characters; change it")
+    return f"agent/{name}"
+
+
+def check(agent: AgentSettings) -> None:
+    """Raises InputError for an agent that could start in no episode."""
+    if not agent.command.strip():
+        raise InputError("--agent is empty; give the shell command that starts the agent")
+    if not agent.time_limit <= MAX_TIME_LIMIT:
+        raise InputError(f"--agent-timeout is at most {MAX_TIME_LIMIT} seconds; lower it")
+    for name in agent.variables:
+        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):  # the message leaves it out: it may be a key
+            raise InputError("--agent-env takes a variable's name alone; export its value beforehand")
+        if name not in os.environ:
+            raise InputError(
+                f"--agent-env {scrub(name, keys_of(agent))}: this variable is not set; export it"
+            )
+    if agent.image is not None:
+        from biogasbench.agents.container import check_engine
+
+        check_engine(agent)
+    elif agent.network is not None:
+        raise InputError("--agent-network needs --agent-image; give both, or leave it out")
+    elif os.name != "posix":
+        raise InputError("without --agent-image an agent needs Linux or macOS; on Windows, run in WSL")
+
+
+def keys_of(agent: AgentSettings) -> tuple[str, ...]:
+    """The values of the named variables, and the keys in our own environment. The longest comes first."""
+    named: JsonValue = [os.environ.get(name, "") for name in agent.variables]
+    return secrets_of(ModelSettings(spec="", params={"key": named}))
+
+
+def without_keys(agent: AgentSettings) -> AgentSettings:
+    return agent.model_copy(update={"command": scrub(agent.command, keys_of(agent))})

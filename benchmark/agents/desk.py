@@ -1,0 +1,53 @@
+"""Where an agent's tool calls arrive, over MCP or from a shell. Each is one step of the episode."""
+
+import json
+import threading
+from collections.abc import Mapping, Sequence
+
+from biogasbench.episode.episode import Episode
+from biogasbench.episode.prompt import wording
+from biogasbench.models.keys import without
+from biogasbench.models.protocol import Reply, ToolResult
+from biogasbench.results.calls import FREE
+from biogasbench.results.parts import ToolCall
+
+MAX_CALL_BYTES = 200_000
+"""Ten times a large plant's program, yet 500 such calls make a record that can be read."""
+
+
+class Desk:
+    """Safe to use from many threads. It raises nothing: a fault ends the episode and is kept in `fault`."""
+
+    def __init__(self, episode: Episode, keys: Sequence[str] = ()) -> None:
+        """`keys` are masked before the episode sees a call, so that the stored call replays alike."""
+        self.episode, self.calls = episode, 0
+        self.fault: Exception | None = None
+        self.says: dict[str, str] = wording("agent", episode.task.language).says
+        self._keys, self._lock = keys, threading.Lock()
+
+    def call(self, name: str, arguments: Mapping[str, object]) -> ToolResult:
+        written = without(self._keys, json.dumps(arguments, ensure_ascii=False))
+        if len((name + written).encode(errors="replace")) > MAX_CALL_BYTES:
+            return ToolResult(call="", text=self.says["large"].format(limit=MAX_CALL_BYTES), failed=True)
+        with self._lock:
+            if not self.episode.done:
+                self.calls += 1
+                call = ToolCall(id=f"call-{self.calls}", name=without(self._keys, name), arguments=written)
+                self._step(Reply(parts=[call], usage=FREE))
+                if not self.fault:
+                    response = self.episode.request.messages[-1]
+                    [result] = response.results
+                    return result.model_copy(update={"text": f"{result.text}\n\n{response.text}".strip()})
+            return ToolResult(call="", text=self.says["over"], failed=True)
+
+    def leave(self, remark: str = "", out_of_time: bool = False) -> None:
+        """The agent has gone without handing in a program."""
+        with self._lock:
+            if not self.episode.done:
+                self._step(Reply(text=remark or None, stop="truncated" if out_of_time else "end", usage=FREE))
+
+    def _step(self, reply: Reply) -> None:
+        try:
+            self.episode.step(reply)
+        except Exception as error:
+            self.fault = error

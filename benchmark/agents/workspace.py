@@ -1,0 +1,48 @@
+"""An agent's folder: what it holds at the start, and what its executables do."""
+
+import re
+from pathlib import Path
+
+from biogasbench.agents.desk import Desk
+from biogasbench.episode.episode import Episode
+from biogasbench.episode.prompt import wording
+from biogasbench.models.protocol import ToolResult
+from biogasbench.tasks.documents.shown import Image
+
+
+def task_text(episode: Episode) -> str:
+    """All that a model would be told."""
+    return wording("agent", episode.task.language).task(episode.request).strip()  # type: ignore[no-any-return]
+
+
+def first_files(episode: Episode) -> dict[str, bytes]:
+    """Their names say nothing of the task."""
+    inputs = {f"picture-{n}.{_suffix(image)}": image.data for n, image in enumerate(episode.shown.images, 1)}
+    inputs |= {f"document-{n}.pdf": pdf for n, pdf in enumerate(episode.shown.pdfs, 1)}
+    text = f"{task_text(episode)}\n\n{wording('agent', episode.task.language).folder(list(inputs)).strip()}\n"
+    script = Path(__file__).with_name("tool.sh").read_text(encoding="utf-8").encode()
+    return {"TASK.md": text.encode(), **inputs, **{tool.name: script for tool in episode.request.tools}}
+
+
+def shell_call(desk: Desk, call: str) -> tuple[ToolResult, dict[str, bytes]]:
+    """The result of what an executable wrote, and the files that the result names."""
+    tool, _, given = call.partition("\n")
+    arguments = _region(given) if tool == "look" else {"question" if tool == "ask" else "code": given}
+    result = desk.call(tool, arguments)
+    files = {f"look-{desk.calls}.{_suffix(image)}": image.data for image in result.images}
+    text = "\n".join([result.text, *(desk.says["saved"].format(name=name) for name in files)])
+    return result.model_copy(update={"text": text}), files
+
+
+def _region(given: str) -> dict[str, object]:
+    """A word that is no number is passed on as it is, for the episode to say what is wrong."""
+
+    def number(word: str) -> object:
+        return float(word) if re.fullmatch(r"\d{1,9}(\.\d*)?|\.\d+", word) else word
+
+    words = [number(word) for word in re.findall(r"[^\s,\[\]]+", given)]
+    return {"picture": words[0] if words else None, "box": words[1:] or [0, 0, 1, 1]}
+
+
+def _suffix(image: Image) -> str:
+    return "png" if image.media_type == "image/png" else "jpg"

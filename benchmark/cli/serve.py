@@ -1,0 +1,61 @@
+"""`serve`."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from biogasbench.cli import options
+from biogasbench.cli.output import INCOMPLETE, note
+from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    task: options.TaskArgument,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The run folder for the episode.")],
+    name: Annotated[str, typer.Option(help="The client's name in reports.")] = "MCP client",
+    sandbox: options.SandboxOption = "auto",
+    pyadm1: options.Pyadm1 = None,
+    build_timeout: options.BuildTimeout = DEFAULT_BUILD_TIMEOUT,
+) -> None:
+    """Give one episode to an MCP client, on standard input and output."""
+    from biogasbench.agents.command_settings import spec_of
+    from biogasbench.agents.mcp_stdio import Sitting
+    from biogasbench.episode.conditions import Conditions
+    from biogasbench.results.calls import ModelSettings
+    from biogasbench.results.formats import percent
+    from biogasbench.results.records import AgentSettings
+    from biogasbench.running.plan import Plan
+    from biogasbench.running.scheduling import in_background
+    from biogasbench.tasks.suites.loading import load_task
+
+    plan = Plan(
+        tasks=[load_task(task)],
+        settings=ModelSettings(spec=spec_of(name)),
+        agent=AgentSettings(command="biogasbench serve"),
+        conditions=Conditions.given(track="agent"),
+        sandbox=sandbox,
+        pyadm1=pyadm1,
+        build_timeout=build_timeout,
+    )
+    sitting = Sitting(plan, out)
+    note(f"serving one episode over MCP on standard input and output; folder {out}")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        in_background(sitting.serve).result()
+    for number in (signal.SIGINT, signal.SIGTERM):  # a client sends these soon after it has hung up
+        signal.signal(number, signal.SIG_IGN)
+    end = sitting.end()
+    if end.summary.unfinished:
+        note(f"incomplete: {end.last_error or 'the client made no call'}; the same command serves it again")
+    else:
+        note(f"{', '.join(end.summary.statuses)}: fidelity {percent(end.summary.fidelity)}; folder {out}")
+    sys.stderr.flush()
+    os._exit(INCOMPLETE if end.summary.unfinished else 0)  # a thread may still wait for input
