@@ -9,7 +9,13 @@ from typing import Literal
 from biogasbench.sandbox import local
 from biogasbench.sandbox.library import Library, find_library
 from biogasbench.sandbox.pool import Pool
-from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, Sandbox, SandboxChoice, SandboxError
+from biogasbench.sandbox.protocol import (
+    DEFAULT_BUILD_TIMEOUT,
+    LibraryDefaults,
+    Sandbox,
+    SandboxChoice,
+    SandboxError,
+)
 from biogasbench.tasks.common.base import InputError
 
 MAX_BUILD_TIMEOUT = 86_400
@@ -28,6 +34,7 @@ def open_sandbox(
     choice: SandboxChoice = "auto",
     *,
     pyadm1: Path | None = None,
+    defaults: LibraryDefaults | None = None,
     timeout: float = DEFAULT_BUILD_TIMEOUT,
     trusted: bool = False,
 ) -> Sandbox:
@@ -36,7 +43,7 @@ def open_sandbox(
         raise InputError(f"there is no sandbox {choice!r}; use one of {', '.join(_INSTEAD)}")
     if not 0 < timeout <= MAX_BUILD_TIMEOUT:
         raise InputError(f"the build timeout is {timeout:g}; give seconds above 0, up to {MAX_BUILD_TIMEOUT}")
-    library = find_library(pyadm1)
+    library = find_library(pyadm1, defaults)
     kinds = [choice] if choice != "auto" else ["docker", "local", "none"] if trusted else ["docker", "local"]
     causes = []
     for kind in kinds:
@@ -83,4 +90,5 @@ def _open_process(kind: str, library: Library, timeout: float) -> Sandbox:
         local.check_confinement()
     elif not hasattr(os, "fork"):
         raise SandboxError("it needs Linux or macOS; on Windows, run in WSL")
-    return Pool(kind, library.name, partial(local.Process, kind, local.find_packages(library)), timeout)
+    start = partial(local.Process, kind, local.find_packages(library), library.variables)
+    return Pool(kind, library.name, start, timeout)

@@ -19,28 +19,27 @@ _FRAME = struct.Struct("!4xI")
 """The engine puts this before each piece of a container's output."""
 
 
-class Container:
-    """It lives as long as our connection to its standard input, so it cannot outlive the host."""
+class Attached:
+    """A container that lives as long as our connection to its standard input, and so cannot outlive us."""
 
-    def __init__(self, api: docker.APIClient, image: str, library: Library) -> None:
+    def __init__(self, api: docker.APIClient, image: str, **options: Any) -> None:
+        """`options` are those of the SDK's `create_container`."""
         self._api = api
         self._unread = 0
         with engine_faults("a container could not be started"), contextlib.ExitStack() as undo:
-            self._id = api.create_container(
+            self.id: str = api.create_container(
                 image,
                 stdin_open=True,
                 stop_signal="SIGKILL",  # a container's first process ignores SIGTERM
-                environment=GUEST_ENVIRONMENT,
                 use_config_proxy=False,
-                network_disabled=True,
                 labels={LABEL: str(os.getpid())},
-                host_config=_host_config(api, library),
+                **options,
             )["Id"]
             undo.callback(self._remove)
-            self._stream: Any = api.attach_socket(self._id, {"stdin": 1, "stdout": 1, "stream": 1})
+            self._stream: Any = api.attach_socket(self.id, {"stdin": 1, "stdout": 1, "stream": 1})
             undo.callback(self._stream.close)
             self._socket = getattr(self._stream, "_sock", self._stream)  # only some transports wrap it
-            api.start(self._id)
+            api.start(self.id)
             undo.pop_all()
 
     def send(self, data: bytes, patience: float) -> None:
@@ -74,9 +73,22 @@ class Container:
     def _remove(self) -> None:
         with contextlib.suppress(DockerException, OSError):
             try:
-                self._api.remove_container(self._id, force=True)
+                self._api.remove_container(self.id, force=True)
             except APIError:  # the engine is at it already, or done
-                self._api.wait(self._id, timeout=int(GRACE_SECONDS), condition="removed")
+                self._api.wait(self.id, timeout=int(GRACE_SECONDS), condition="removed")
+
+
+class Container(Attached):
+    """A worker."""
+
+    def __init__(self, api: docker.APIClient, image: str, library: Library) -> None:
+        super().__init__(
+            api,
+            image,
+            environment=GUEST_ENVIRONMENT | library.variables,
+            network_disabled=True,
+            host_config=_host_config(api, library),
+        )
 
 
 def _host_config(api: docker.APIClient, library: Library) -> Any:

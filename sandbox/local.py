@@ -52,7 +52,8 @@ def find_packages(library: Library) -> dict[str, Path]:
 
 
 class Process:
-    def __init__(self, kind: str, packages: dict[str, Path]) -> None:
+    def __init__(self, kind: str, packages: dict[str, Path], variables: dict[str, str]) -> None:
+        self._variables = variables
         try:
             with contextlib.ExitStack() as undo:
                 self._home = Path(tempfile.mkdtemp(prefix="biogasbench-")).resolve()
@@ -73,7 +74,7 @@ class Process:
         loader = {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
         return subprocess.Popen(
             [sys.executable, "-PS", "-m", "guest", kind, self._home],
-            env=GUEST_ENVIRONMENT | loader | {"PYTHONPATH": str(links)},
+            env=GUEST_ENVIRONMENT | self._variables | loader | {"PYTHONPATH": str(links)},
             stdin=channel,
             stdout=channel,
             stderr=subprocess.DEVNULL,

@@ -13,7 +13,13 @@ import typer
 from biogasbench.cli.options import BuildTimeout, Json, Pyadm1, SandboxOption
 from biogasbench.cli.output import INCOMPLETE, emit, note, say
 from biogasbench.results.formats import percent
-from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, Sandbox, SandboxChoice, SandboxError
+from biogasbench.sandbox.protocol import (
+    DEFAULT_BUILD_TIMEOUT,
+    LibraryDefaults,
+    Sandbox,
+    SandboxChoice,
+    SandboxError,
+)
 from biogasbench.tasks.common.base import InputError, Scalar
 from biogasbench.tasks.plant.graph import Build
 from biogasbench.tasks.suites.catalog import SUITES
@@ -31,6 +37,10 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 app = typer.Typer()
+LibraryDefaultsOption = Annotated[
+    LibraryDefaults | None,
+    typer.Option(help="Whose defaults the embedded library has.", rich_help_panel="Sandbox"),
+]
 Programs = Annotated[list[Path], typer.Argument(metavar="PROGRAM", help="Python files that build a plant.")]
 
 
@@ -42,6 +52,7 @@ def score(
     programs: Programs,
     sandbox: SandboxOption = "auto",
     pyadm1: Pyadm1 = None,
+    library_defaults: LibraryDefaultsOption = None,
     build_timeout: BuildTimeout = DEFAULT_BUILD_TIMEOUT,
     json: Json = False,
 ) -> None:
@@ -66,7 +77,8 @@ def score(
         return graded.status, graded.detail, graded.score
 
     errors, solved, fidelity = 0, 0, 0.0
-    with _open(sandbox, pyadm1, build_timeout) as box, closing(_in_order(work, jobs)) as results:
+    opened = _open(sandbox, pyadm1, library_defaults, build_timeout)
+    with opened as box, closing(_in_order(work, jobs)) as results:
         for (each, path), (status, detail, result) in results:
             if json:
                 row = {"task": each.id, "program": path and str(path), "status": status, "detail": detail}
@@ -90,6 +102,7 @@ def build(
     programs: Programs,
     sandbox: SandboxOption = "auto",
     pyadm1: Pyadm1 = None,
+    library_defaults: LibraryDefaultsOption = None,
     build_timeout: BuildTimeout = DEFAULT_BUILD_TIMEOUT,
     json: Json = False,
 ) -> None:
@@ -103,7 +116,8 @@ def build(
             return error
 
     errors = 0
-    with _open(sandbox, pyadm1, build_timeout) as box, closing(_in_order(work, programs)) as results:
+    opened = _open(sandbox, pyadm1, library_defaults, build_timeout)
+    with opened as box, closing(_in_order(work, programs)) as results:
         for path, result in results:
             errors += isinstance(result, SandboxError)
             if json:
@@ -163,10 +177,12 @@ def _read_program(path: Path) -> str:
         ) from None
 
 
-def _open(choice: SandboxChoice, pyadm1: Path | None, timeout: float) -> closing[Sandbox]:
+def _open(
+    choice: SandboxChoice, pyadm1: Path | None, defaults: LibraryDefaults | None, timeout: float
+) -> closing[Sandbox]:
     from biogasbench.sandbox.choosing import open_sandbox
 
-    sandbox = open_sandbox(choice, pyadm1=pyadm1, timeout=timeout)
+    sandbox = open_sandbox(choice, pyadm1=pyadm1, defaults=defaults, timeout=timeout)
     note(f"sandbox: {sandbox.kind}, library: {sandbox.library}")
     return closing(sandbox)
 

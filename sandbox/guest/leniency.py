@@ -99,10 +99,31 @@ def _accept_any_feed_rate(library: Any) -> None:
             self.Q_substrates = _rates(rates)
         original(self, {**state, "Q_substrates": None})
 
+    def feed_tank(
+        original: Any, self: Any, feedstock: Any, Q_substrates: Any = None, rebuild_state: bool = True
+    ) -> None:
+        original(self, feedstock, None if Q_substrates is None else _rates(Q_substrates), False)
+
+    def feed_plant(
+        original: Any,
+        self: Any,
+        feedstock: Any,
+        digester_ids: Any = None,
+        Q_substrates: Any = None,
+        rebuild_state: bool = True,
+    ) -> Any:
+        return original(
+            self, feedstock, digester_ids, Q_substrates if isinstance(Q_substrates, Mapping) else {}
+        )
+
     def with_fitting_rates(original: Any, self: Any, Q: Any) -> Any:
         return original(self, _rates(Q)[: len(self.substrate_ids)])
 
-    adapt(library.components.biological.Digester, "initialize", initialize)
+    tank = library.components.biological.Digester
+    adapt(tank, "initialize", initialize)
+    if hasattr(tank, "set_feedstock"):  # a checkout of 0.5.8 has neither
+        adapt(tank, "set_feedstock", feed_tank)
+        adapt(library.configurator.PlantConfigurator, "set_feedstock", feed_plant)
     adapt(library.core.ADM1, "create_influent", lambda _, self, Q, i, rho=None: None)
     for name in _TAKE_RATES:
         adapt(library.Feedstock, name, with_fitting_rates)

@@ -204,6 +204,7 @@ class Digester(_Tabled):
         self._dynamic_volume = bool(self._dynamic_volume)
         self.gas_storage = storage_for(self.component_id, self.name, float(self.V_gas))
         self.adm1 = ADM1(self.feedstock, self.V_liq, self.V_gas, self.T_ad, self._backend)
+        self.adm1._tank = self
 
     def _settle(self, state: Config) -> None:
         if state.get("adm1_state") is None:
@@ -219,6 +220,16 @@ class Digester(_Tabled):
     @classmethod
     def from_dict(cls, config: Config, feedstock: Any = None) -> Self:
         return cls._load(config, feedstock=feedstock, backend=config.get("adm1_backend"))
+
+    def set_temperature(self, T_ad: float, rebuild_state: bool = False) -> None:
+        self.T_ad = float(T_ad)
+        if rebuild_state and self.feedstock is None:
+            raise RuntimeError(f"{self.component_id!r} has no feedstock to rebuild its state from")
+
+    def set_feedstock(self, feedstock: Any, Q_substrates: Any = None, rebuild_state: bool = True) -> None:
+        self.feedstock = feedstock
+        if Q_substrates is not None:
+            self.Q_substrates = list(Q_substrates)
 
     def apply_calibration_parameters(self, parameters: Config) -> None:
         self.adm1.set_calibration_parameters(parameters)

@@ -4,6 +4,7 @@ from typing import Any
 
 from ._components import CHP, BiogasUpgrading, Config, Digester, Flare, HeatingSystem, storage_for
 from ._plant import BiogasPlant, Connection
+from ._table import default
 
 _HYDROLYSIS = {"name": "Hydrolysis Tank", "T_ad": 318.15, "V_liq": 500.0, "V_gas": 75.0}
 
@@ -17,11 +18,31 @@ def _completed(config: Config | None, **defaults: Any) -> Config:
 
 
 class PlantConfigurator:
-    def __init__(self, plant: BiogasPlant, feedstock: Any) -> None:
+    def __init__(self, plant: BiogasPlant, feedstock: Any = None) -> None:
         self.plant, self.feedstock = plant, feedstock
 
-    def connect(self, from_component: str, to_component: str, connection_type: str = "default") -> Connection:
-        self.plant.add_connection(made := Connection(from_component, to_component, connection_type))
+    def set_feedstock(
+        self, feedstock: Any, digester_ids: Any = None, Q_substrates: Any = None, rebuild_state: bool = True
+    ) -> list[str]:
+        self.feedstock = feedstock
+        tanks = {
+            key: it
+            for key, it in self.plant.components.items()
+            if isinstance(it, Digester) and (digester_ids is None or key in digester_ids)
+        }
+        for key, tank in tanks.items():
+            tank.set_feedstock(feedstock, (Q_substrates or {}).get(key), rebuild_state)
+        return list(tanks)
+
+    def connect(
+        self,
+        from_component: str,
+        to_component: str,
+        connection_type: str = "default",
+        split_fraction: float = 1.0,
+    ) -> Connection:
+        made = Connection(from_component, to_component, connection_type, split_fraction)
+        self.plant.add_connection(made)
         return made
 
     def _attach(self, owner_id: str, part: Any) -> None:
@@ -47,9 +68,11 @@ class PlantConfigurator:
         initial_fill_fraction: float = 1.0,
         outflow_time_constant: float = 1.0,
         backend: str | None = None,
+        feedstock: Any = None,
     ) -> tuple[Digester, str]:
         level = dynamic_volume, initial_fill_fraction, outflow_time_constant
-        tank = Digester(digester_id, self.feedstock, V_liq, V_gas, T_ad, name, *level, backend)
+        feed = self.feedstock if feedstock is None else feedstock
+        tank = Digester(digester_id, feed, V_liq, V_gas, T_ad, name, *level, backend)
         if k_L_a is not None:
             tank.apply_calibration_parameters({"k_L_a": float(k_L_a)})
         tank.initialize({"Q_substrates": Q_substrates, "adm1_state": adm1_state})
@@ -82,7 +105,7 @@ class PlantConfigurator:
     def add_heating(
         self,
         heating_id: str,
-        target_temperature: float = 308.15,
+        target_temperature: float = default("HeatingSystem", "target_temperature"),
         heat_loss_coefficient: float = 0.5,
         name: str | None = None,
     ) -> HeatingSystem:

@@ -13,16 +13,25 @@ from ._table import FACTS, simulation
 
 
 class Connection:
-    def __init__(self, from_component: str, to_component: str, connection_type: str = "default") -> None:
+    def __init__(
+        self,
+        from_component: str,
+        to_component: str,
+        connection_type: str = "default",
+        split_fraction: float = 1.0,
+    ) -> None:
         self.from_component, self.to_component = from_component, to_component
-        self.connection_type = connection_type
+        self.connection_type, self.split_fraction = connection_type, float(split_fraction)
 
     def to_dict(self) -> Config:
-        return {"from": self.from_component, "to": self.to_component, "type": self.connection_type}
+        saved = {"from": self.from_component, "to": self.to_component, "type": self.connection_type}
+        return saved if self.split_fraction == 1 else {**saved, "split_fraction": self.split_fraction}
 
     @classmethod
     def from_dict(cls, config: Config) -> Self:
-        return cls(config["from"], config["to"], config.get("type", "default"))
+        return cls(
+            config["from"], config["to"], config.get("type", "default"), config.get("split_fraction", 1)
+        )
 
     def __repr__(self) -> str:
         return f"<Connection {self.from_component} to {self.to_component}, {self.connection_type}>"
@@ -40,7 +49,8 @@ class ConnectionManager:
         return len(self.connections)
 
     def add_connection(self, connection: Connection) -> None:
-        if any(it.to_dict() == connection.to_dict() for it in self.connections):
+        alike = (it for it in self.connections if it.connection_type == connection.connection_type)
+        if _ends(connection) in map(_ends, alike):
             raise ValueError(f"{connection} is there already")
         self.connections.append(connection)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from ._table import FACTS, RECORDS, simulation
+from ._table import FACTS, RECORDS, default, simulation
 
 INFLUENT_COLUMNS: list[str] = FACTS["influent_columns"]
 STATE_SIZE = 41
@@ -163,24 +163,29 @@ class Feedstock:
         return _Frame({column: [value] * self._feedings for column, value in row.items()})
 
 
+def _of_tank(name: str) -> property:
+    """A value that a model and its tank share: setting it on either changes both."""
+    return property(lambda self: getattr(self._tank, name), lambda self, it: setattr(self._tank, name, it))
+
+
 class ADM1:
     def __init__(
         self,
         feedstock: Any,
         V_liq: float = 1977.0,
         V_gas: float = 304.0,
-        T_ad: float = 308.15,
+        T_ad: float = default("Digester", "T_ad"),
         backend: str | None = None,
     ) -> None:
         self.backend = get_default_adm1_backend() if backend is None else _checked(backend)
         # The real model computes with these at once, so it refuses text and 0 K.
         _ = V_liq + V_gas, 1.0 / T_ad
-        self.V_liq, self._temperature, self._feedstock = V_liq, T_ad, feedstock
+        self.V_liq = V_liq
+        self._tank: Any = SimpleNamespace(T_ad=T_ad, feedstock=feedstock)
         self._calibration: dict[str, Any] = {}
 
     model_name = property(lambda self: "ADM1")
-    T_ad = property(lambda self: self._temperature)
-    feedstock = property(lambda self: self._feedstock)
+    T_ad, feedstock = _of_tank("T_ad"), _of_tank("feedstock")
     Q_GAS = Q_CH4 = Q_CO2 = Q_H2O = P_GAS = pH_l = VFA_TA = AcvsPro = VFA = TAC = property(lambda self: [])
     calc_gas = rhs_callable = ADM_ODE = print_params_at_current_state = simulation
     resume_from_broken_simulation = simulation
