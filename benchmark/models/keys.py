@@ -20,7 +20,7 @@ _SECRET_NAME = re.compile(
 )
 _KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{8,}")
 _IN_URL = re.compile(r"(?<=://)[^/\s]+(?=@)")
-_SHORTEST = 8
+SHORTEST_KEY = 8
 """A shorter value is a stand-in such as `none`, and masking it would garble ordinary words."""
 
 
@@ -44,7 +44,7 @@ def secrets_of(settings: ModelSettings) -> tuple[str, ...]:
     query: dict[str, JsonValue] = dict(re.findall(r"[?&]([^=&]+)=([^&#]*)", url))
     in_url = [part for user in _IN_URL.findall(url) for part in user.split(":")] + list(_named(query))
     found = {*_named(dict(os.environ)), *_named(settings.params), *in_url, *map(unquote, in_url)}
-    return tuple(sorted((key for key in found if len(key) >= _SHORTEST), key=len, reverse=True))
+    return tuple(sorted((key for key in found if len(key) >= SHORTEST_KEY), key=len, reverse=True))
 
 
 def without(secrets: Iterable[str], text: str) -> str:
