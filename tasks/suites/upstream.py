@@ -1,12 +1,13 @@
 """Datapoints of PyADM1ODE's own benchmark, in both of its formats, as tasks."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, FiniteFloat, field_validator, model_validator
 
-from biogasbench.tasks.common.base import Frozen, InputError, Language, Modality, Scalar, Tier
+from biogasbench.tasks.common.base import Frozen, InputError, Language, Modality, Scalar, Skill, Tier
 from biogasbench.tasks.common.files import read_data, validate
 from biogasbench.tasks.documents.own import OwnInput, own_input
 from biogasbench.tasks.plant.graph import (
@@ -18,7 +19,7 @@ from biogasbench.tasks.plant.graph import (
     Reference,
 )
 from biogasbench.tasks.plant.kinds import table
-from biogasbench.tasks.plant.values import COMPUTED, TAKEN_OVER
+from biogasbench.tasks.plant.values import COMPUTED, DERIVATIONS, TAKEN_OVER
 from biogasbench.tasks.task import Task
 
 _Name = Annotated[str, Field(min_length=1, max_length=200)]
@@ -26,6 +27,8 @@ _Obligation = Literal[
     "given", "derivable", "derivable_with_assumption", "missing_default_ok", "missing_ask", "inferred", "auto"
 ]
 _NOT_IN_INPUT = ("derivable_with_assumption", "missing_default_ok", "missing_ask")
+_NEVER_SHARED = ("exists", "source")
+"""Facts about a component's place in the plant, which its twin does not have."""
 
 
 class _Noted(Frozen):
@@ -73,6 +76,7 @@ class _Values(_Noted):
 class _Element(_Noted):
     obligation: _Obligation = "given"
     confidence: Literal["high", "medium", "low"] = "high"
+    """Only the old format has it. In the new one, whatever is inferred is required."""
 
     @property
     def optional(self) -> bool:
@@ -143,6 +147,8 @@ def read_datapoint(data: object, path: Path) -> Task:
     except (ValueError, InputError) as error:
         raise InputError(f"{path}: {error}") from None
     facts = {key: _scalar(value) for key, value in (point.oracle or {}).items()}
+    if incomplete:  # nobody asks the oracle of a complete task
+        facts |= _inherited_facts(point.reference.components, facts)
     return Task(
         id=point.id,
         plant=point.id.partition("_")[0] or point.id,
@@ -198,17 +204,20 @@ def _reference(given: _Reference, incomplete: bool) -> Reference:
             values=dict(sorted(values.items())),
             optional=component.optional or (owner is not None and by_id[owner].optional),
             owner=owner,
+            skill=None if owner else "copied",
         )
-    connections = {
-        (link.source, link.target, link.type): ExpectedConnection(
+    connections = {}
+    for link in given.connections:
+        source, target = components[link.source], components[link.target]
+        withheld = incomplete and link.obligation == "missing_ask"
+        connections[link.source, link.target, link.type] = ExpectedConnection(
             source=link.source,
             target=link.target,
             type=link.type,
-            optional=link.optional or components[link.source].optional or components[link.target].optional,
-            withheld=incomplete and link.obligation == "missing_ask",
+            optional=link.optional or source.optional or target.optional,
+            withheld=withheld,
+            skill="asked" if withheld else None if target.owner == source.id else "routed",
         )
-        for link in given.connections
-    }
     return Reference(components=tuple(components.values()), connections=tuple(connections.values()))
 
 
@@ -223,19 +232,46 @@ def _owner(component: _Component, by_id: dict[str, _Component], links: list[_Con
     )
 
 
-def _inherited(component: _Component, field: str, by_id: dict[str, _Component]) -> dict[str, _Value]:
-    values: dict[str, _Value] = {}
+def _lineage(component: _Component, field: str, by_id: dict[str, _Component]) -> Iterator[_Component]:
+    """The component, the one that it is the same as, and so on."""
     seen = set()
     while component.id not in seen:
         seen.add(component.id)
+        yield component
         own: _Values = getattr(component, field)
-        values = own.__pydantic_extra__ | values
         if own.same_as is None:
-            return values
+            return
         if own.same_as not in by_id:
             raise ValueError(f"{field}._same_as: no component has the id {own.same_as!r}")
         component = by_id[own.same_as]
     raise ValueError(f"{field}._same_as: leads in a circle through {component.id!r}")
+
+
+def _inherited(component: _Component, field: str, by_id: dict[str, _Component]) -> dict[str, _Value]:
+    values: dict[str, _Value] = {}
+    for each in _lineage(component, field, by_id):
+        values = getattr(each, field).__pydantic_extra__ | values
+    return values
+
+
+def _inherited_facts(components: list[_Component], facts: dict[str, Scalar]) -> dict[str, Scalar]:
+    """A twin has its model's facts, but for those in which it differs."""
+    by_id = {component.id: component for component in components}
+    held: dict[str, dict[str, Scalar]] = {}
+    for key, value in facts.items():
+        id, _, name = key.rpartition(".")
+        held.setdefault(id, {})[name] = value
+    inherited = {}
+    for twin in components:
+        settled = {*_NEVER_SHARED, *held.get(twin.id, ())}
+        for each in _lineage(twin, "params", by_id):
+            shared = {name: value for name, value in held.get(each.id, {}).items() if name not in settled}
+            inherited |= {f"{twin.id}.{name}": value for name, value in shared.items()}
+            own = each.params.__pydantic_extra__.keys() | each.geometry.__pydantic_extra__.keys()
+            # A tank of another volume has other dimensions, and is filled as far.
+            sizes = {name for way in DERIVATIONS["V_liq"] for name in way} if "V_liq" in own else set()
+            settled |= shared.keys() | own | (sizes - {"fill_fraction"})
+    return inherited
 
 
 def _scored_values(
@@ -252,7 +288,8 @@ def _scored_values(
                 raise ValueError(f"params.{name}.{error}") from None
             if value:
                 withheld = incomplete and given.obligation in _NOT_IN_INPUT
-                values[name] = value.model_copy(update={"withheld": withheld})
+                skill: Skill | None = "asked" if withheld else "computed" if given.formula else None
+                values[name] = value.model_copy(update={"withheld": withheld, "skill": skill})
     return values
 
 

@@ -5,10 +5,11 @@ import pymupdf
 import pytest
 from PIL import Image
 
+from biogasbench.oracle.rules import RuleOracle
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.suites.loading import load_task, load_tasks
 from biogasbench.tasks.suites.upstream import is_datapoint
-from tests.support.command import SHARED, needs_upstream
+from tests.support.command import DATAPOINTS, needs_upstream
 
 
 def datapoint():
@@ -77,7 +78,11 @@ def test_a_datapoint_is_classified_as_our_tasks_are(load):
     task = load()
     assert (task.plant, task.modality, task.language, task.regime) == ("BGA9", "text", "en", "incomplete")
     assert (task.tier, task.conventions, task.source.text) == (None, "upstream", "Two tanks.")
-    assert task.facts == datapoint()["oracle"] | {"feed": "maize, slurry"}
+    assert task.facts == datapoint()["oracle"] | {
+        "feed": "maize, slurry",
+        "N1.T_ad": 310,
+        "N1.fill_fraction": 0.8,
+    }
 
 
 def test_the_files_band_replaces_our_tolerance(load):
@@ -86,6 +91,29 @@ def test_the_files_band_replaces_our_tolerance(load):
 
 def test_inherited_values_yield_to_a_components_own(load):
     assert bands(load(), "N1") == {"V_liq": (1998, 2002), "V_gas": (200, 600), "T_ad": (309, 312)}
+
+
+def test_a_twin_inherits_the_oracles_facts_but_for_those_in_which_it_differs(load):
+    tank = {"F1.fill_fraction": 0.85, "F1.D": 20, "F1.V_liq": 1000, "F1.T_ad": 310, "F1.exists": True}
+    third = {"id": "sep", "type": "Digester", "params": {"_same_as": "N1"}}
+    changes = {"oracle": tank | {"N1.T_ad": 311}, "reference/components/3": third}
+    shared = {"N1.T_ad": 311, "sep.T_ad": 311, "N1.fill_fraction": 0.85, "sep.fill_fraction": 0.85}
+    assert load(changes).facts == tank | shared
+    alike = load(changes | {"reference/components/1/params": {"_same_as": "F1"}})
+    assert (alike.facts["N1.D"], alike.facts["sep.V_liq"]) == (20, 1000)
+
+
+def test_the_oracle_tells_a_twins_fill_level(load):
+    task = load({"reference/components/1/params": {"_same_as": "F1"}})
+    assert "N1.fill_fraction" in task.withheld
+    assert "80" in RuleOracle(task).ask("What is the fill level of N1?").text
+
+
+def test_a_fact_has_the_skill_that_the_file_shows(load):
+    reference = load({"regime": "fully_specified"}).reference
+    assert [c.skill for c in reference.components[:3]] == ["copied", "copied", None]
+    assert [c.skill for c in reference.connections] == ["routed"] * 3 + [None] * 2
+    assert [v.skill for v in reference.components[0].values.values()] == [None, None, "computed"]
 
 
 def test_all_that_the_library_holds_is_scored_but_a_derived_capacity(load):
@@ -105,9 +133,9 @@ def test_what_is_unsure_is_optional_with_all_that_hangs_on_it(load):
 
 
 def test_only_an_incomplete_task_withholds_facts(load):
-    assert load().withheld == ("F1.T_ad", "F1.fill_fraction", "sep.source")
+    assert load().withheld == ("F1.T_ad", "F1.fill_fraction", "N1.T_ad", "sep.source")
     complete = load({"regime": "fully_specified"})
-    assert complete.withheld == ()
+    assert (complete.withheld, complete.facts.keys()) == ((), datapoint()["oracle"].keys())
     assert not any(value.withheld for c in complete.reference.components for value in c.values.values())
 
 
@@ -169,7 +197,7 @@ def test_an_index_or_a_schema_is_no_datapoint(data):
 
 @needs_upstream
 def test_the_real_datapoints_load_in_both_formats():
-    tasks = load_tasks(SHARED / "upstream")
+    tasks = load_tasks(DATAPOINTS)
     assert Counter(task.modality for task in tasks) == {"text": 22, "sketch": 6}
     for task in tasks:
         assert bool(task.withheld) == (task.regime == "incomplete")
