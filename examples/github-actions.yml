@@ -1,4 +1,4 @@
-# Copy this file to .github/workflows/ and fill in the three values under `env`. See docs/ci.md.
+# Copy this file to .github/workflows/ and fill in the four values under `env`. See docs/ci.md.
 name: biogasbench
 
 on:
@@ -15,6 +15,9 @@ env:
   BIOGASBENCH: git+https://HOST/OWNER/biogasbench.git@COMMIT
   MODEL: anthropic/NAME
   BASELINE: baseline.yaml
+  # The baseline catches a fall from what was saved. This floor, in percent, holds whatever was saved.
+  # Set it well below what your model usually solves.
+  MIN_SOLVED: "50"
 
 jobs:
   baseline:
@@ -33,7 +36,7 @@ jobs:
         run: pip install "$BIOGASBENCH"
 
       - name: Restore the history of checks
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: ${{ env.BASELINE }}.history.jsonl
           key: biogasbench-history-${{ github.run_id }}-${{ github.run_attempt }}
@@ -43,12 +46,12 @@ jobs:
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
         run: >-
-          biogasbench run --model "$MODEL" --baseline "$BASELINE" --sandbox docker --out runs/ci
-          --junit junit.xml --summary "$GITHUB_STEP_SUMMARY"
+          biogasbench run --model "$MODEL" --baseline "$BASELINE" --min-solved "$MIN_SOLVED"
+          --sandbox docker --out runs/ci --junit junit.xml --summary "$GITHUB_STEP_SUMMARY"
 
       - name: Save the history of checks
         if: ${{ !cancelled() }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: ${{ env.BASELINE }}.history.jsonl
           key: biogasbench-history-${{ github.run_id }}-${{ github.run_attempt }}
@@ -56,7 +59,7 @@ jobs:
       # The run folder holds the references: with a private suite, upload only junit.xml.
       - name: Keep the results
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: biogasbench-${{ github.run_attempt }}
           path: |

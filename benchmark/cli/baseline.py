@@ -1,6 +1,6 @@
 """`baseline`: keep a good run as test cases, and check later runs against them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +13,8 @@ from biogasbench.cli.run_options import Retries
 from biogasbench.tasks.common.base import InputError
 
 if TYPE_CHECKING:
-    from biogasbench.results.baseline.cases import Baseline
+    from biogasbench.results.baseline.cases import Baseline, Case
+    from biogasbench.results.baseline.outcomes import RunOutcomes
 
 app = typer.Typer(
     no_args_is_help=True, help="Keep a good run as test cases, and check later runs against them."
@@ -22,6 +23,14 @@ app = typer.Typer(
 File = Annotated[Path, Argument(metavar="FILE", help="The baseline: YAML, or JSON if it ends in .json.")]
 Name = Annotated[str, Argument(metavar="CASE", help="A case's name or task id, or a glob.")]
 Globs = Annotated[list[str] | None, Option("--task", metavar="GLOB", help="Only these tasks or cases.")]
+
+Significance = Annotated[
+    float | None,
+    Option(
+        metavar="PERCENT",
+        help="A fall in solved fails if scatter has at most this chance of causing it: 1. 0 is off.",
+    ),
+]
 
 _PANEL = "Baseline"
 BaselineOption = Annotated[
@@ -48,20 +57,16 @@ def save(
         float | None,
         Option(metavar="PERCENT", help="The least agreement that passes, for the whole file: 80."),
     ] = None,
+    significance: Significance = None,
     json: options.Json = False,
 ) -> None:
     """Add a case for each task of a run to a new or an existing baseline."""
-    from biogasbench.results.baseline.cases import Baseline, read_baseline
-    from biogasbench.results.baseline.recording import new_cases, recorded
-    from biogasbench.results.store import read_run
+    from biogasbench.results.baseline.recording import new_cases
 
-    vacant = not file.exists() or (file.is_file() and not file.stat().st_size)
-    baseline = Baseline() if vacant else read_baseline(file)
-    if threshold is not None:
-        baseline = baseline.model_copy(update={"threshold": threshold})
-    stored = read_run(run)
-    tasks = new_cases(baseline, stored, globs or (), name)
-    _write(file, recorded(baseline, file, stored, tasks), tasks.items(), "saved", json)
+    def choose(baseline: "Baseline", stored: "RunOutcomes") -> dict[str, str]:
+        return new_cases(baseline, stored, globs or (), name)
+
+    _record(run, file, choose, "saved", json, threshold=threshold, significance=significance)
 
 
 @app.command()
@@ -185,13 +190,7 @@ def describe(
     file: File, case: Name, text: Annotated[str, Argument(metavar="TEXT")], json: options.Json = False
 ) -> None:
     """Set a case's description."""
-    from biogasbench.results.baseline.cases import read_baseline
-
-    baseline = read_baseline(file)
-    cases = {
-        name: old.model_copy(update={"description": text}) for name, old in baseline.select([case]).items()
-    }
-    _write(file, baseline.with_cases(cases), ((name, c.task) for name, c in cases.items()), "described", json)
+    _edit(file, case, lambda old: old.model_copy(update={"description": text}), "described", json)
 
 
 @app.command()
@@ -203,58 +202,83 @@ def switch(
     json: options.Json = False,
 ) -> None:
     """Switch steps off or on: questions, facts, build, completeness, measures, no_inventions."""
-    from biogasbench.results.baseline.cases import STEPS, read_baseline
+    from biogasbench.results.baseline.cases import STEPS
 
     stop, start = set(off or ()), set(on or ())
     if stop & start or not set() < stop | start <= set(STEPS):
         raise InputError(
             f"give either --off or --on for each step to switch; the steps are {', '.join(STEPS)}"
         )
-    baseline = read_baseline(file)
-    cases = {
-        name: old.model_copy(update={"skip": tuple(s for s in STEPS if s in {*old.skip, *stop} - start)})
-        for name, old in baseline.select([case]).items()
-    }
-    _write(file, baseline.with_cases(cases), ((name, c.task) for name, c in cases.items()), "switched", json)
+
+    def switched(old: "Case") -> "Case":
+        return old.model_copy(update={"skip": tuple(s for s in STEPS if s in {*old.skip, *stop} - start)})
+
+    _edit(file, case, switched, "switched", json)
 
 
 @app.command()
-def replace(run: options.RunArgument, file: File, globs: Globs = None, json: options.Json = False) -> None:
+def replace(
+    run: options.RunArgument,
+    file: File,
+    globs: Globs = None,
+    significance: Significance = None,
+    json: options.Json = False,
+) -> None:
     """Record again the cases that a run has. Names, descriptions and switches stay."""
-    from biogasbench.results.baseline.cases import read_baseline
-    from biogasbench.results.baseline.recording import recorded
-    from biogasbench.results.store import read_run
+    from biogasbench.results.baseline.recording import known_cases
 
-    baseline, stored = read_baseline(file), read_run(run)
-    ids = {task.id for task, _ in stored.manifest.planned}
-    tasks = {
-        name: case.task for name, case in baseline.select(globs or ()).items() if globs or case.task in ids
-    }
-    if not tasks:
-        raise InputError(f"{run}: has no task of {file}; add its tasks with `biogasbench baseline save`")
-    _write(file, recorded(baseline, file, stored, tasks), tasks.items(), "replaced", json)
+    def choose(baseline: "Baseline", stored: "RunOutcomes") -> dict[str, str]:
+        return known_cases(baseline, file, stored, globs or ())
+
+    _record(run, file, choose, "replaced", json, significance=significance)
 
 
 @app.command()
 def remove(file: File, case: Name, json: options.Json = False) -> None:
     """Remove a case. Its earlier checks stay in the history."""
-    from biogasbench.results.baseline.cases import read_baseline
-
-    baseline = read_baseline(file)
-    gone = {name: old.task for name, old in baseline.select([case]).items()}
-    kept = {name: old for name, old in baseline.cases.items() if name not in gone}
-    _write(file, baseline.model_copy(update={"cases": kept}), gone.items(), "removed", json)
+    _edit(file, case, lambda old: None, "removed", json)
 
 
-def _write(
-    file: Path, baseline: "Baseline", changed: Iterable[tuple[str, str]], status: str, json: bool
+def _record(
+    run: Path,
+    file: Path,
+    choose: Callable[["Baseline", "RunOutcomes"], dict[str, str]],
+    status: str,
+    json: bool,
+    **settings: float | None,
 ) -> None:
-    from biogasbench.cli.gate import warn_if_lax
-    from biogasbench.results.baseline.cases import write_baseline
+    from biogasbench.results.baseline.cases import editing, write_baseline
+    from biogasbench.results.baseline.outcomes import read_outcomes
+    from biogasbench.results.baseline.recording import recorded, weaknesses
 
-    write_baseline(file, baseline)
+    stored = read_outcomes(run)
+    with editing(file, create=status == "saved") as old:
+        tasks = choose(old, stored)
+        given = {name: value for name, value in settings.items() if value is not None}
+        write_baseline(file, baseline := recorded(old, file, stored, tasks).model_copy(update=given))
+    for line in weaknesses(baseline):
+        note(f"note: {line}")
+    _report(baseline, tasks, status, json)
+
+
+def _edit(file: Path, glob: str, change: Callable[["Case"], "Case | None"], status: str, json: bool) -> None:
+    """A case that is changed to None is removed."""
+    from biogasbench.results.baseline.cases import editing, write_baseline
+
+    with editing(file) as old:
+        chosen = old.select([glob])
+        cases = {name: change(case) if name in chosen else case for name, case in old.cases.items()}
+        write_baseline(
+            file, old.model_copy(update={"cases": {name: case for name, case in cases.items() if case}})
+        )
+    _report(old, {name: case.task for name, case in chosen.items()}, status, json)
+
+
+def _report(baseline: "Baseline", tasks: dict[str, str], status: str, json: bool) -> None:
+    from biogasbench.cli.gate import warn_if_lax
+
     warn_if_lax(baseline.threshold)
-    for name, task in changed:
+    for name, task in tasks.items():
         if json:
             emit({"case": name, "task": task, "status": status})
         else:

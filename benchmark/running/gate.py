@@ -9,9 +9,9 @@ from biogasbench.results.baseline import exports
 from biogasbench.results.baseline.cases import read_baseline
 from biogasbench.results.baseline.checking import Check, Judge, check_run
 from biogasbench.results.baseline.history import append_check, history_file
-from biogasbench.results.baseline.recording import suite_of
+from biogasbench.results.baseline.outcomes import read_outcomes
+from biogasbench.results.baseline.recording import rival_rules, suite_of
 from biogasbench.results.calls import CallLimits, ModelSettings
-from biogasbench.results.store import read_run
 from biogasbench.results.summary import Summary
 from biogasbench.tasks.common.base import Filters, InputError
 from biogasbench.tasks.task import Task
@@ -67,25 +67,22 @@ class BaselineGate:
 
     def conditions(self) -> Conditions:
         """Those that the cases were saved under."""
-        found = {}
-        for name, case in self.cases.items():
-            if name not in self.retired:
-                found[Conditions.of(case.rules, self.baseline.system_prompts.get(case.rules.prompt))] = name
-        if len(found) > 1:
-            first, second, *_ = found.values()
-            raise InputError(f"{first} and {second} were saved under different rules; choose with --task")
-        return next(iter(found))
+        cases = {name: case for name, case in self.cases.items() if name not in self.retired}
+        if rivals := rival_rules(cases, self.baseline.system_prompts):
+            raise InputError(f"{rivals}; choose with --task")
+        rules = next(iter(cases.values())).rules
+        return Conditions.of(rules, self.baseline.system_prompts.get(rules.prompt))
 
     def check(self, path: Path) -> tuple[Check, list[str]]:
         """Checks a run and stores the result. The list holds warnings."""
-        run = read_run(path)
+        run = read_outcomes(path)
         warnings = list(run.damaged)
         check = check_run(
             self.baseline, self.file, run, self.cases, self.judge, self.judge_spec, self.retired
         )
         try:
             append_check(self.file, check)
-        except OSError as error:
+        except (InputError, OSError) as error:
             warnings.append(f"this check is not in the history: {error}")
         if self.junit:
             self.junit.parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from itertools import pairwise
 from pathlib import Path
@@ -12,9 +13,10 @@ from typing import Annotated, Any, Literal, Self, get_args
 import yaml
 from pydantic import AwareDatetime, ConfigDict, Field, model_validator
 
-from biogasbench.results.records import Rules, rules_of_version_1
+from biogasbench.results.records import MAX_EPISODES, Rules, rules_of_version_1
 from biogasbench.tasks.common.base import Frozen, InputError
 from biogasbench.tasks.common.files import read_bytes, read_data, validate, write_atomically
+from biogasbench.tasks.common.locking import locked_file
 from biogasbench.tasks.common.stored import Stored
 
 FORMAT = "biogasbench-baseline/2"
@@ -49,24 +51,40 @@ class Case(Frozen):
     """The steps that are switched off."""
     saved: AwareDatetime
     model: str
-    repeats: int = Field(ge=1)
+    repeats: int = Field(ge=1, le=MAX_EPISODES)
+    solved: int | None = Field(default=None, ge=0, strict=True)
+    """How many of the repeats. Version 1 did not record it."""
     suite: str
     """A suite's name, or a path from the baseline's folder."""
     fingerprint: str
     rules: Rules
     steps: Steps
 
+    @model_validator(mode="after")
+    def _solved_at_most_every_repeat(self) -> Self:
+        if (self.solved or 0) > self.repeats:
+            raise ValueError(f"solved is a number of repeats, so at most {self.repeats}")
+        return self
 
-def _with_oracle_scopes(baseline: dict[str, Any]) -> dict[str, Any]:
-    cases = baseline.get("cases", {}).items()
-    return baseline | {"cases": {n: case | {"rules": rules_of_version_1(case["rules"])} for n, case in cases}}
+    @property
+    def shows_falls(self) -> bool:
+        """Whether it takes part in the test for a fall. A step that is off must not fail it that way."""
+        return self.solved is not None and set(self.skip) <= {"questions", "facts"}
+
+
+def _as_version_1_behaved(baseline: dict[str, Any]) -> dict[str, Any]:
+    """It had one scope of the oracle, and no test for a fall in solved."""
+    cases = {n: c | {"rules": rules_of_version_1(c["rules"])} for n, c in baseline.get("cases", {}).items()}
+    return baseline | {"cases": cases, "significance": 0}
 
 
 class Baseline(Stored):
-    migrations = (_with_oracle_scopes,)
+    migrations = (_as_version_1_behaved,)
 
     format: Literal["biogasbench-baseline/2"] = "biogasbench-baseline/2"
     threshold: Percent = 80
+    significance: Annotated[Percent, Field(lt=50)] = 1
+    """A fall in solved fails if scatter alone has at most this chance of causing it. 0 is off."""
     cases: dict[str, Case] = Field(default_factory=dict)
     system_prompts: dict[str, str] = Field(default_factory=dict)
     """The text of each replaced system prompt, by `rules.prompt`."""
@@ -106,6 +124,16 @@ def read_baseline(file: Path) -> Baseline:
     return validate(Baseline, data, file)
 
 
+@contextmanager
+def editing(file: Path, create: bool = False) -> Iterator[Baseline]:
+    """The baseline, which no other command changes until the block has written it."""
+    if not (create or file.exists()):
+        raise InputError(f"{file}: No such file; check the path")
+    with locked_file(file):
+        vacant = not file.exists() or (file.is_file() and not file.stat().st_size)
+        yield Baseline() if create and vacant else read_baseline(file)
+
+
 def write_baseline(file: Path, baseline: Baseline) -> None:
     """Cases keep their order, so a diff shows only what changed. Comments gather at the top."""
     used = {case.rules.prompt for case in baseline.cases.values()}
@@ -113,6 +141,7 @@ def write_baseline(file: Path, baseline: Baseline) -> None:
     data = {
         "format": FORMAT,
         "threshold": float(baseline.threshold),
+        "significance": float(baseline.significance),
         "cases": {
             name: case.model_dump(mode="json", exclude_unset=True) for name, case in baseline.cases.items()
         },

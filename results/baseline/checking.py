@@ -10,8 +10,10 @@ from statistics import fmean
 from typing import Literal
 
 from biogasbench.results.baseline.cases import STEPS, Baseline, Case, Step, Steps
-from biogasbench.results.baseline.recording import by_task, fault, obtained, steps_of
-from biogasbench.results.records import EpisodeRecord, Rules, Run
+from biogasbench.results.baseline.falls import Fall, Tally, judge_fall
+from biogasbench.results.baseline.outcomes import MAX_REASON, Outcome, RunOutcomes
+from biogasbench.results.baseline.recording import steps_of
+from biogasbench.results.records import Rules
 from biogasbench.results.summary import model_label
 from biogasbench.tasks.common.base import Frozen
 from biogasbench.tasks.common.stored import Stored
@@ -24,12 +26,6 @@ Judge = Callable[[Sequence[str], Sequence[str]], tuple[float | None, str]]
 """From the saved and the new questions to a percentage and a reason. No percentage is the judge's fault."""
 
 _JUDGE_CALLS = 4
-_MAX_REASON = 400
-_LOWERED_BY = {
-    "completeness": ("missing",),
-    "measures": ("wrong",),
-    "no_inventions": ("invented", "repeated"),
-}
 
 
 class StepResult(Frozen):
@@ -56,7 +52,9 @@ class CaseResult(Frozen):
 class Check(Stored):
     """Holds all that is shown of it, so it reads the same after the baseline or the run has changed."""
 
-    format: Literal["biogasbench-check/1"] = "biogasbench-check/1"
+    migrations = (dict,)  # version 2 added `solved`
+
+    format: Literal["biogasbench-check/2"] = "biogasbench-check/2"
     time: datetime
     baseline: str
     run: str
@@ -67,6 +65,8 @@ class Check(Stored):
     score: float | None
     """The mean of the cases that have one."""
     cases: tuple[CaseResult, ...]
+    solved: Fall | None = None
+    """Over all cases together."""
 
     @property
     def tally(self) -> str:
@@ -77,14 +77,14 @@ class Check(Stored):
 def check_run(
     baseline: Baseline,
     file: Path,
-    run: Run,
+    run: RunOutcomes,
     names: Collection[str],
     judge: Judge | None = None,
     judge_spec: str | None = None,
     retired: Collection[str] = (),
 ) -> Check:
     """`retired` names the cases whose task is known to have left its suite."""
-    episodes, manifest = by_task(run), run.manifest
+    episodes, manifest = run.by_task, run.manifest
     fingerprints = {task.id: task.fingerprint for task in manifest.tasks}
 
     def check_case(name: str) -> CaseResult:
@@ -102,12 +102,13 @@ def check_run(
             return unchecked("error", "the run does not have this task")
         if changed := "; ".join(_changes(case, fingerprints[case.task], manifest.rules)):
             return unchecked("stale", changed, "replace", run.path, file, "--task", name)
-        if cause := fault(episodes[case.task], manifest.repeats):
+        if cause := run.fault(case.task):
             return unchecked("error", cause)
         return _verdict(name, case, tuple(_steps(case, episodes[case.task], baseline.threshold, judge)))
 
     with ThreadPoolExecutor(_JUDGE_CALLS) as pool:
-        cases = tuple(pool.map(check_case, names))
+        cases = tuple(pool.map(check_case, names) if judge else map(check_case, names))
+    fall, cases = _with_fall(baseline, run, cases)
     scores = [case.score for case in cases if case.score is not None]
     return Check(
         time=datetime.now(UTC).replace(microsecond=0),
@@ -119,7 +120,42 @@ def check_run(
         status=min((case.status for case in cases), key=PRECEDENCE.index),
         score=round(fmean(scores), 2) if scores else None,
         cases=cases,
+        solved=fall,
     )
+
+
+def _with_fall(
+    baseline: Baseline, run: RunOutcomes, results: tuple[CaseResult, ...]
+) -> tuple[Fall | None, tuple[CaseResult, ...]]:
+    """If solved fell over all cases, each case that has a part in that fails."""
+    tallies = {}
+    for result in results:
+        case, outcomes = baseline.cases[result.case], run.by_task[result.task]
+        if result.status in ("passed", "failed") and case.shows_falls:
+            solved = sum(outcome.solved for outcome in outcomes)
+            tallies[result.case] = Tally(case.solved or 0, case.repeats, solved, len(outcomes))
+    fall = judge_fall(list(tallies.values()), baseline.significance)
+    if not (fall and fall.failed):
+        return fall, results
+
+    def blamed(result: CaseResult, tally: Tally) -> CaseResult:
+        expected, actual = tally.solved_then / tally.repeats_then, tally.solved_now / tally.repeats_now
+        causes = (
+            c for outcome in run.by_task[result.task] for found in outcome.causes.values() for c in found
+        )
+        step = StepResult(
+            step="solved",
+            status="failed",
+            expected=round(100 * expected, 2),
+            actual=round(100 * actual, 2),
+            agreement=round(100 * actual / expected, 2),
+            reason=_brief("; ".join(dict.fromkeys(causes)) or "lower than saved"),
+        )
+        reasons = [result.reason] * (result.status == "failed") + [f"over all cases, {fall.reason}"]
+        return _scored(result.case, result.task, "failed", "; ".join(reasons), (*result.steps, step))
+
+    lower = {name for name, tally in tallies.items() if tally.lower}
+    return fall, tuple(blamed(r, tallies[r.case]) if r.case in lower else r for r in results)
 
 
 def _changes(case: Case, fingerprint: str, rules: Rules) -> Iterator[str]:
@@ -134,7 +170,7 @@ def _changes(case: Case, fingerprint: str, rules: Rules) -> Iterator[str]:
 
 
 def _steps(
-    case: Case, episodes: Sequence[EpisodeRecord], threshold: float, judge: Judge | None
+    case: Case, episodes: Sequence[Outcome], threshold: float, judge: Judge | None
 ) -> Iterator[StepResult]:
     reached = steps_of(episodes)
     for step in STEPS:
@@ -160,7 +196,7 @@ def _steps(
 
 
 def _compare(
-    step: Step, saved: Steps, reached: Steps, episodes: Sequence[EpisodeRecord], judge: Judge | None
+    step: Step, saved: Steps, reached: Steps, episodes: Sequence[Outcome], judge: Judge | None
 ) -> tuple[float | None, str]:
     expected, actual = getattr(saved, step), getattr(reached, step)
     if expected == ():
@@ -170,15 +206,11 @@ def _compare(
     if step == "facts":
         wanted = set(expected)
         lost = ", ".join(sorted(wanted - set(actual)))
-        share = fmean(len(wanted & obtained(episode)) / len(wanted) for episode in episodes)
+        share = fmean(len(wanted & episode.facts) / len(wanted) for episode in episodes)
         return 100 * share, f"not obtained: {lost}" if lost else "all were obtained"
     if actual >= expected:
         return 100, "as saved" if actual == expected else "better than saved"
-    unbuilt = [
-        f"{e.status}: {e.detail}" if step == "build" else "no plant" for e in episodes if e.status != "scored"
-    ]
-    findings = [finding for episode in episodes if episode.score for finding in episode.score.findings]
-    causes = unbuilt + [f.message for f in findings if f.rule.startswith(_LOWERED_BY.get(step, ()))]
+    causes = (cause for episode in episodes for cause in episode.causes.get(step, ()))
     return 100 * actual / expected, "; ".join(dict.fromkeys(causes)) or "lower than saved"
 
 
@@ -186,19 +218,20 @@ def _verdict(name: str, case: Case, steps: tuple[StepResult, ...]) -> CaseResult
     errors = [step.reason for step in steps if step.status == "error"]
     if errors:
         return CaseResult(case=name, task=case.task, status="error", reason=errors[0], steps=steps)
+    if failed := ", ".join(f"{s.step} ({s.agreement:g} %)" for s in steps if s.status == "failed"):
+        return _scored(name, case.task, "failed", f"below the threshold: {failed}", steps)
+    compared = any(step.agreement is not None for step in steps)
+    fine = "no step is below the threshold" if compared else "no step was compared"
+    return _scored(name, case.task, "passed", fine, steps)
+
+
+def _scored(
+    name: str, task: str, status: CheckStatus, reason: str, steps: tuple[StepResult, ...]
+) -> CaseResult:
     score = min((step.agreement for step in steps if step.agreement is not None), default=None)
-    failed = ", ".join(f"{step.step} ({step.agreement:g} %)" for step in steps if step.status == "failed")
-    fine = "no step was compared" if score is None else "no step is below the threshold"
-    return CaseResult(
-        case=name,
-        task=case.task,
-        status="failed" if failed else "passed",
-        score=score,
-        reason=f"below the threshold: {failed}" if failed else fine,
-        steps=steps,
-    )
+    return CaseResult(case=name, task=task, status=status, score=score, reason=reason, steps=steps)
 
 
 def _brief(text: str) -> str:
     line = " ".join(text.encode(errors="replace").decode().split())
-    return line if len(line) <= _MAX_REASON else line[: _MAX_REASON - 1] + "…"
+    return line if len(line) <= MAX_REASON else line[: MAX_REASON - 1] + "…"

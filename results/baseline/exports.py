@@ -9,7 +9,6 @@ from biogasbench.results.markdown import escaped, printable, table
 
 STEP_COLUMNS = ("step", "status", "expected", "actual", "agreement", "reason")
 _JUNIT_TAGS = {"failed": "failure", "stale": "failure", "error": "error"}
-# What starts markup inside a line of GitHub's Markdown, bare addresses and formulas included.
 
 
 def percent(value: float | None) -> str:
@@ -17,9 +16,10 @@ def percent(value: float | None) -> str:
 
 
 def headline(check: Check) -> str:
-    return (
+    line = (
         f"{check.status}: {check.tally}; score {percent(check.score)}, threshold {percent(check.threshold)}"
     )
+    return f"{line}; {check.solved.reason}" if check.solved else line
 
 
 def threshold_warning(threshold: float) -> str | None:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from biogasbench.results.baseline.checking import Check, CheckStatus
+from biogasbench.tasks.common.base import NewerFormatError
+from biogasbench.tasks.common.locking import locked_file
 
 
 class PastCheck(NamedTuple):
@@ -25,7 +27,7 @@ def history_file(baseline: Path) -> Path:
 
 def append_check(baseline: Path, check: Check) -> None:
     line = json.dumps(check.model_dump(mode="json")).encode() + b"\n"
-    with history_file(baseline).open("a+b") as file:
+    with locked_file(history_file(baseline)), history_file(baseline).open("a+b") as file:
         file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
         torn = file.read(1) not in (b"", b"\n")
         file.write(b"\n" + line if torn else line)
@@ -41,8 +43,8 @@ def read_history(baseline: Path, damaged: list[str]) -> Iterator[PastCheck]:
         for number, line in enumerate(file, 1):
             try:
                 check = Check.model_validate_json(line)
-            except ValidationError as error:
-                newer = any(fault["loc"] == ("format",) for fault in error.errors())
+            except (NewerFormatError, ValidationError) as error:
+                newer = isinstance(error, NewerFormatError)
                 cause = "a newer format; upgrade biogasbench" if newer else "not a whole check"
                 damaged += [f"{path}: line {number}: {cause}"] if line.strip() else []
                 continue

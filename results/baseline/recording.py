@@ -1,53 +1,31 @@
 """From the episodes of a run to cases."""
 
 import os
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
 from biogasbench.results.baseline.cases import Baseline, Case, Steps, matches
-from biogasbench.results.records import EpisodeRecord, Run
+from biogasbench.results.baseline.falls import MIN_EPISODES
+from biogasbench.results.baseline.outcomes import Outcome, RunOutcomes
+from biogasbench.results.baseline.outcomes import obtained as obtained
+from biogasbench.results.records import Rules, Terms
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.suites.catalog import SUITES
 
 
-def by_task(run: Run) -> dict[str, list[EpisodeRecord]]:
-    episodes = defaultdict(list)
-    for episode in run.episodes:
-        episodes[episode.task.id].append(episode)
-    return episodes
-
-
-def fault(episodes: Sequence[EpisodeRecord], repeats: int) -> str | None:
-    """Why a task's episodes say nothing reliable about the model."""
-    for episode in episodes:
-        if episode.score is None:
-            return f"the episode ended in an error: {episode.detail}"
-    if len(episodes) < repeats:
-        return f"{repeats - len(episodes)} of {repeats} episodes are missing from the run, or damaged"
-    return None
-
-
-def obtained(episode: EpisodeRecord) -> set[str]:
-    return {fact for exchange in episode.exchanges for fact in exchange.facts} & set(episode.withheld)
-
-
-def steps_of(episodes: Sequence[EpisodeRecord]) -> Steps:
-    """Of one task's episodes, which have no `fault`."""
-    scores = [episode.score for episode in episodes if episode.score]
+def steps_of(outcomes: Sequence[Outcome]) -> Steps:
+    """Of one task's episodes, which have no fault."""
     return Steps(
-        questions=tuple(e.question.encode(errors="replace").decode() for e in episodes[0].exchanges),
-        facts=tuple(sorted(set.intersection(*map(obtained, episodes)))),
-        build=round(fmean(100 * (episode.status == "scored") for episode in episodes), 2),
-        completeness=round(fmean(score.completeness for score in scores), 2),
-        measures=round(fmean(score.measures for score in scores), 2),
-        no_inventions=round(fmean(score.no_inventions for score in scores), 2),
+        questions=outcomes[0].questions,
+        facts=tuple(sorted(frozenset.intersection(*(outcome.facts for outcome in outcomes)))),
+        **{step: round(fmean(o.figures[step] for o in outcomes), 2) for step in outcomes[0].figures},
     )
 
 
-def new_cases(baseline: Baseline, run: Run, globs: Sequence[str], name: str | None) -> dict[str, str]:
+def new_cases(baseline: Baseline, run: RunOutcomes, globs: Sequence[str], name: str | None) -> dict[str, str]:
     """The task of each case to add, by the case's name."""
     ids = sorted({task.id for task, _ in run.manifest.planned})
     for glob in globs:
@@ -66,11 +44,22 @@ def new_cases(baseline: Baseline, run: Run, globs: Sequence[str], name: str | No
     return {name or id: id for id in ids}
 
 
-def recorded(baseline: Baseline, file: Path, run: Run, tasks: Mapping[str, str]) -> Baseline:
+def known_cases(baseline: Baseline, file: Path, run: RunOutcomes, globs: Sequence[str]) -> dict[str, str]:
+    """The task of each case to record again, by the case's name."""
+    ids = {task.id for task, _ in run.manifest.planned}
+    tasks = {name: case.task for name, case in baseline.select(globs).items() if globs or case.task in ids}
+    if not tasks:
+        raise InputError(f"{run.path}: has no task of {file}; add its tasks with `biogasbench baseline save`")
+    return tasks
+
+
+def recorded(baseline: Baseline, file: Path, run: RunOutcomes, tasks: Mapping[str, str]) -> Baseline:
     """With a case for each name and task. One that was there keeps its description and its switches."""
-    manifest, episodes, cases = run.manifest, by_task(run), {}
+    manifest, cases = run.manifest, {}
+    fingerprints = {task.id: task.fingerprint for task in manifest.tasks}
+    suite = _portable(manifest.suite, file)
     for name, id in tasks.items():
-        if cause := fault(episodes[id], manifest.repeats):
+        if cause := run.fault(id):
             raise InputError(f"{id} cannot be saved: {cause}; complete the run, or choose others with --task")
         old = baseline.cases.get(name)
         cases[name] = Case(
@@ -80,13 +69,43 @@ def recorded(baseline: Baseline, file: Path, run: Run, tasks: Mapping[str, str])
             saved=datetime.now(UTC).replace(microsecond=0),
             model=manifest.model.spec,
             repeats=manifest.repeats,
-            suite=_portable(manifest.suite, file) or (old.suite if old else manifest.suite),
-            fingerprint=episodes[id][0].task.fingerprint,
+            solved=sum(outcome.solved for outcome in run.by_task[id]),
+            suite=suite or (old.suite if old else manifest.suite),
+            fingerprint=fingerprints[id],
             rules=manifest.rules,
-            steps=steps_of(episodes[id]),
+            steps=steps_of(run.by_task[id]),
         )
     prompt = {} if manifest.system_prompt is None else {manifest.rules.prompt: manifest.system_prompt}
     return baseline.with_cases(cases).model_copy(update={"system_prompts": baseline.system_prompts | prompt})
+
+
+def weaknesses(baseline: Baseline) -> Iterator[str]:
+    """What its author should hear on recording cases."""
+    if rivals := rival_rules(baseline.cases, baseline.system_prompts):
+        yield f"{rivals}, so one run cannot check both; record all cases from one run, or use two files"
+    if not baseline.significance:
+        return
+    episodes = sum(case.repeats for case in baseline.cases.values() if case.shows_falls)
+    if episodes < MIN_EPISODES:
+        yield (
+            f"with fewer than {MIN_EPISODES} episodes, a fall in solved cannot be told from scatter; "
+            "save more tasks or repeats, or use `run --min-solved`"
+        )
+
+
+def rival_rules(cases: Mapping[str, Case], system_prompts: Mapping[str, str]) -> str | None:
+    """Names two cases that no run can play together. The versions of our own parts are no run's choice."""
+
+    def chosen(rules: Rules) -> dict[str, object]:
+        return {name: getattr(rules, name) for name in Terms.model_fields} | {
+            "oracle_model": None if str(rules.oracle).startswith("rules/") else rules.oracle,
+            "system_prompt": rules.prompt if rules.prompt in system_prompts else None,
+        }
+
+    for (first, one), (second, other) in pairwise((name, chosen(case.rules)) for name, case in cases.items()):
+        if terms := [f"{t.replace('_', ' ')} {one[t]} and {other[t]}" for t in one if one[t] != other[t]]:
+            return f"{first} and {second} were saved under different rules ({', '.join(terms)})"
+    return None
 
 
 def suite_of(case: Case, file: Path) -> str:

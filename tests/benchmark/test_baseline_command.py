@@ -101,7 +101,9 @@ def test_the_command_of_a_stale_case_records_it_again_and_keeps_what_people_set(
 )
 def test_bad_input_is_refused_and_changes_no_file(args, message):
     def files():
-        return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+        return {
+            path: path.read_bytes() for path in Path().rglob("*") if path.is_file() and path.suffix != ".lock"
+        }
 
     before = files()
     with pytest.raises(InputError, match=message):

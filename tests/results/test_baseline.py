@@ -9,8 +9,8 @@ from biogasbench.results.baseline.cases import Baseline, read_baseline, write_ba
 from biogasbench.results.baseline.checking import check_run
 from biogasbench.results.baseline.exports import junit, markdown
 from biogasbench.results.baseline.history import append_check, history_file, read_history
+from biogasbench.results.baseline.outcomes import read_outcomes
 from biogasbench.results.baseline.recording import new_cases, recorded
-from biogasbench.results.store import read_run
 from biogasbench.scorers.score import Finding
 from biogasbench.tasks.common.base import InputError
 from tests.support.baselines import WITHHELD, episode, write_run
@@ -23,7 +23,7 @@ class Bench:
         self.file, self.runs = folder / "baseline.yaml", (folder / f"run-{n}" for n in count())
 
     def run(self, *episodes, **manifest):
-        return read_run(write_run(next(self.runs), *episodes, **manifest))
+        return read_outcomes(write_run(next(self.runs), *episodes, **manifest))
 
     def save(self, *episodes):
         run, empty = self.run(*episodes), Baseline()

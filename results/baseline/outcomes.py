@@ -1,0 +1,92 @@
+"""A run as a baseline needs it. Episodes are read one at a time, and only a few figures of each are kept."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from biogasbench.results.packs import folder_of
+from biogasbench.results.records import EpisodeRecord, Manifest
+from biogasbench.results.store import read_episodes, read_manifest
+from biogasbench.tasks.common.base import encodable
+
+MAX_REASON = 400
+_LOWERED_BY = {
+    "completeness": ("missing",),
+    "measures": ("wrong",),
+    "no_inventions": ("invented", "repeated"),
+}
+
+
+class Outcome(NamedTuple):
+    repeat: int
+    error: str | None
+    """Why the episode has no score."""
+    solved: bool
+    questions: tuple[str, ...]
+    facts: frozenset[str]
+    """The withheld facts that it obtained."""
+    figures: dict[str, float]
+    """By step."""
+    causes: dict[str, list[str]]
+    """What lowered each figure, as far as a reason has room for it."""
+
+
+class RunOutcomes(NamedTuple):
+    path: Path
+    manifest: Manifest
+    by_task: defaultdict[str, list[Outcome]]
+    damaged: list[str]
+
+    def fault(self, task: str) -> str | None:
+        """Why a task's episodes say nothing reliable about the model."""
+        outcomes, repeats = self.by_task[task], self.manifest.repeats
+        for outcome in outcomes:
+            if outcome.error is not None:
+                return f"the episode ended in an error: {outcome.error}"
+        if len(outcomes) < repeats:
+            return f"{repeats - len(outcomes)} of {repeats} episodes are missing from the run, or damaged"
+        return None
+
+
+def read_outcomes(path: Path) -> RunOutcomes:
+    folder = folder_of(path)
+    run = RunOutcomes(path, read_manifest(folder), defaultdict(list), [])
+    for episode in read_episodes(folder, run.manifest, run.damaged):
+        run.by_task[episode.task.id].append(outcome_of(episode))
+    for outcomes in run.by_task.values():
+        outcomes.sort(key=lambda outcome: outcome.repeat)
+    return run
+
+
+def outcome_of(episode: EpisodeRecord) -> Outcome:
+    score, built = episode.score, episode.status == "scored"
+    figures = {"build": 100.0 * built}
+    causes = {} if built else {"build": [f"{episode.status}: {episode.detail}"]}
+    for step, rules in _LOWERED_BY.items() if score else ():
+        figures[step] = getattr(score, step)
+        messages = (f.message for f in score.findings if f.rule.startswith(rules)) if score else ()
+        if found := _first(messages) if built else ["no plant"]:
+            causes[step] = found
+    return Outcome(
+        repeat=episode.repeat,
+        error=None if score else episode.detail,
+        solved=bool(score and score.solved),
+        questions=tuple(encodable(exchange.question) for exchange in episode.exchanges),
+        facts=frozenset(obtained(episode)),
+        figures=figures,
+        causes=causes,
+    )
+
+
+def obtained(episode: EpisodeRecord) -> set[str]:
+    return {fact for exchange in episode.exchanges for fact in exchange.facts} & set(episode.withheld)
+
+
+def _first(messages: Iterable[str]) -> list[str]:
+    kept: list[str] = []
+    for message in dict.fromkeys(messages):
+        if sum(map(len, kept)) > MAX_REASON:
+            break
+        kept.append(message)
+    return kept
