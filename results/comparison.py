@@ -1,16 +1,31 @@
 """Two runs, paired task by task."""
 
+from collections.abc import Sequence
 from math import isclose
-from typing import Literal
+from statistics import fmean
+from typing import Literal, Unpack
 
+from biogasbench.results.baseline.cases import matches
 from biogasbench.results.figures import METRICS, Metric, Scores, grouped, mean, paired
 from biogasbench.results.leaderboard import incompleteness, rule_changes
-from biogasbench.results.reading import RunRows, run_names
+from biogasbench.results.naming import run_names
+from biogasbench.results.reading import RunRows
 from biogasbench.results.records import Status
 from biogasbench.results.rows import Row
-from biogasbench.results.statistics import estimate
-from biogasbench.results.summary import BUILTIN_LABEL
-from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.results.statistics import Estimate, difference, estimate
+from biogasbench.results.summary import (
+    Effort,
+    SkillShare,
+    effort_per_episode,
+    effort_per_solved,
+    model_label,
+    skill_share,
+)
+from biogasbench.tasks.common.base import Filters, Frozen, InputError, Skill
+from biogasbench.tasks.plant.skills import SKILLS
+
+Pair = tuple[list[Row], list[Row]]
+"""One task's episodes with a score, in the first run and in the second."""
 
 
 class Side(Frozen):
@@ -20,6 +35,9 @@ class Side(Frozen):
     builtin: bool
     scores: Scores
     """Over the paired tasks."""
+    per_episode: Effort
+    per_solved: Effort
+    """Both over the paired tasks that both runs could take."""
 
 
 class Result(Frozen):
@@ -39,6 +57,21 @@ class Move(Frozen):
         return self.second.scores["fidelity"] - self.first.scores["fidelity"]
 
 
+class Contrast(Frozen):
+    """The scores of both runs on some of the paired tasks."""
+
+    tasks: int
+    first: Scores
+    second: Scores
+    differences: Scores
+
+
+class SkillContrast(Frozen):
+    first: SkillShare
+    second: SkillShare
+    difference: Estimate
+
+
 class Comparison(Frozen):
     format: Literal["biogasbench-comparison/1"] = "biogasbench-comparison/1"
     first: Side
@@ -46,9 +79,14 @@ class Comparison(Frozen):
     tasks: int
     """Those with the same id and fingerprint, and a score in both runs."""
     differences: Scores
-    """Second minus first, in points."""
+    """Second minus first, in points. A task that a run could not take counts as 0 here."""
+    both_could_take: Contrast | None
+    """Without the `unsupported` tasks. None if that leaves no task."""
+    skills: dict[Skill, SkillContrast]
     changed: list[Move]
     """Paired tasks whose result moved, the greatest loss of fidelity first."""
+    unsupported: list[str]
+    """Paired tasks that a run could not take, as a text-only model cannot take a sketch."""
     other_fingerprint: list[str]
     only_in_first: list[str]
     only_in_second: list[str]
@@ -56,50 +94,107 @@ class Comparison(Frozen):
     warnings: list[str]
 
 
-def compare(first: RunRows, second: RunRows) -> Comparison:
+def compare(
+    first: RunRows, second: RunRows, globs: Sequence[str] = (), **filters: Unpack[Filters]
+) -> Comparison:
     runs = (first, second)
-    had, has = ({task.id: task.fingerprint for task in run.manifest.tasks} for run in runs)
+    had, has = _chosen(runs, globs, filters)
     before, after = (grouped(run.rows, lambda row: row.task) for run in runs)
     common = sorted(had.keys() & has.keys())
     same, altered = [id for id in common if had[id] == has[id]], [id for id in common if had[id] != has[id]]
     pairs = {id: (before[id], after[id]) for id in same if id in before and id in after}
     if not pairs:
         raise InputError(
-            f"{first.path} and {second.path} have no scored task in common ({len(common)} share an id, and "
-            f"{len(altered)} of those have another fingerprint); compare runs of the same tasks"
+            f"{first.source} and {second.source} have no scored task in common ({len(common)} share an id, "
+            f"and {len(altered)} of those have another fingerprint); compare runs of the same tasks"
         )
-    names = run_names(runs)
+    taken = {id: (a, b) for id, (a, b) in pairs.items() if all(row.attempted for row in (*a, *b))}
+    whole = _contrast(list(pairs.values()))
     sides = [
         Side(
-            run=str(run.path),
-            name=f"{name} ({BUILTIN_LABEL})" if run.manifest.builtin else name,
+            run=str(run.source),
+            name=model_label(run.manifest, name),
             model=run.manifest.model.spec,
             builtin=run.manifest.builtin,
-            scores={m: estimate((tasks[id][0].plant, mean(tasks[id], m)) for id in pairs) for m in METRICS},
+            scores=scores,
+            per_episode=effort_per_episode(rows),
+            per_solved=effort_per_solved(rows),
         )
-        for run, name, tasks in zip(runs, names, (before, after), strict=True)
+        for run, name, scores in zip(runs, run_names(runs), (whole.first, whole.second), strict=True)
+        for rows in [[row for row in run.rows if row.task in taken]]
     ]
     moves = [Move(task=id, first=_result(a), second=_result(b)) for id, (a, b) in pairs.items()]
-    warnings = [
-        f"the second run has other rules, which can move scores too: {change}"
-        for change in rule_changes(second.manifest.rules, first.manifest.rules)
-    ]
-    for run in runs:
-        warnings += [f"damaged record: {line}" for line in run.damaged]
-        if lack := incompleteness(run):
-            warnings.append(f"{run.path} is {lack}")
     return Comparison(
         first=sides[0],
         second=sides[1],
-        tasks=len(pairs),
-        differences=paired(list(pairs.values())),
+        tasks=whole.tasks,
+        differences=whole.differences,
+        both_could_take=_contrast(list(taken.values())) if taken else None,
+        skills={s: found for s in SKILLS if (found := _skill_contrast(s, list(taken.values())))},
         changed=sorted(filter(_moved, moves), key=lambda move: move.change),
+        unsupported=[id for id in pairs if id not in taken],
         other_fingerprint=altered,
         only_in_first=sorted(had.keys() - has.keys()),
         only_in_second=sorted(has.keys() - had.keys()),
         without_score=[id for id in same if id not in pairs],
-        warnings=warnings,
+        warnings=_warnings(first, second),
     )
+
+
+def _chosen(runs: Sequence[RunRows], globs: Sequence[str], filters: Filters) -> list[dict[str, str]]:
+    """For each run, the fingerprints of its tasks that pass the filters."""
+    for glob in globs:
+        if not matches(glob, *(task.id for run in runs for task in run.manifest.tasks)):
+            raise InputError(f"no task of either run matches {glob!r}")
+    chosen = [
+        {
+            task.id: task.fingerprint
+            for task in run.manifest.tasks
+            if all(value in (None, getattr(task, name)) for name, value in filters.items())
+            and (not globs or any(matches(glob, task.id) for glob in globs))
+        }
+        for run in runs
+    ]
+    if not any(chosen):
+        raise InputError("no task of either run passes these filters; drop one")
+    return chosen
+
+
+def _contrast(pairs: Sequence[Pair]) -> Contrast:
+    first, second = (
+        {metric: estimate((rows[0].plant, mean(rows, metric)) for rows in side) for metric in METRICS}
+        for side in zip(*pairs, strict=True)
+    )
+    return Contrast(tasks=len(pairs), first=first, second=second, differences=paired(pairs))
+
+
+def _skill_contrast(skill: Skill, pairs: Sequence[Pair]) -> SkillContrast | None:
+    """Over the tasks for which both runs know the skill's facts. Each fact weighs the same."""
+    known = [(a, b) for a, b in pairs if a[0].skill(skill)[0] == b[0].skill(skill)[0] > 0]
+
+    def share(rows: list[Row]) -> float:
+        return fmean(100 * correct / facts for row in rows for facts, correct in [row.skill(skill)] if facts)
+
+    facts = [[(a[0].plant, share(a), share(b))] * a[0].skill(skill)[0] for a, b in known]
+    if not (change := difference([fact for task in facts for fact in task])):
+        return None
+    first, second = (
+        skill_share([row for rows in side for row in rows], skill) for side in zip(*known, strict=True)
+    )
+    assert first and second
+    return SkillContrast(first=first, second=second, difference=change)
+
+
+def _warnings(first: RunRows, second: RunRows) -> list[str]:
+    warnings = [
+        f"the second run has other rules, which can move scores too: {change}"
+        for change in rule_changes(second.manifest.rules, first.manifest.rules)
+    ]
+    for run in (first, second):
+        warnings += [f"damaged record: {line}" for line in run.damaged]
+        if lack := incompleteness(run):
+            warnings.append(f"{run.source} is {lack}")
+    return warnings
 
 
 def _result(rows: list[Row]) -> Result:

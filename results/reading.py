@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from biogasbench.results.packs import folder_of
 from biogasbench.results.records import EpisodeRecord, Manifest
 from biogasbench.results.rows import Row, episode_row
 from biogasbench.results.store import read_episodes, read_manifest
-from biogasbench.results.summary import model_name
 from biogasbench.scorers.score import Finding, Rule
 from biogasbench.tasks.plant.kinds import table
 
@@ -21,11 +21,20 @@ class RunRows:
     findings: Counter[tuple[Rule, str]] = field(default_factory=Counter)
     """Episodes that have each rule and subject. The subject "" stands for any."""
     damaged: list[str] = field(default_factory=list)
+    findings_without_sketches: Counter[tuple[Rule, str]] = field(default_factory=Counter)
+    pack: Path | None = None
+    """The file that `path` was unpacked from."""
+
+    @property
+    def source(self) -> Path:
+        """As the user named it."""
+        return self.pack or self.path
 
 
 def open_run(path: Path) -> RunRows:
     """With its manifest, and no rows yet."""
-    return RunRows(path, read_manifest(path))
+    folder = folder_of(path)
+    return RunRows(folder, read_manifest(folder), pack=path if folder != path else None)
 
 
 def read_rows(run: RunRows, visit: Callable[[EpisodeRecord], None] | None = None) -> RunRows:
@@ -35,7 +44,10 @@ def read_rows(run: RunRows, visit: Callable[[EpisodeRecord], None] | None = None
         run.rows.append(row)
         kinds = {component.id: component.kind for component in episode.reference.components}
         findings = episode.score.findings if episode.score else ()
-        run.findings.update({(f.rule, subject) for f in findings for subject in ("", _subject(f, kinds))})
+        found = {(f.rule, subject) for f in findings for subject in ("", _subject(f, kinds))}
+        run.findings.update(found)
+        if episode.task.modality != "sketch":
+            run.findings_without_sketches.update(found)
         if visit:
             visit(episode)
     run.rows.sort(key=lambda row: (row.task, row.repeat))
@@ -44,7 +56,7 @@ def read_rows(run: RunRows, visit: Callable[[EpisodeRecord], None] | None = None
 
 def run_names(runs: Sequence[RunRows], public: bool = False) -> list[str]:
     """The model and its label; for several runs with one name also the folder or, failing that, a number."""
-    names = [model_name(run.manifest) for run in runs]
+    names = [run.manifest.model.spec for run in runs]
     if not public:
         names = _told_apart(names, [f"({run.path.resolve().name})" for run in runs])
     return _told_apart(names, [f"#{number}" for number in range(1, len(runs) + 1)])

@@ -83,11 +83,6 @@ class Summary(Frozen):
     per_solved: Effort = Effort()
 
 
-def model_name(manifest: Manifest) -> str:
-    """With the user's name for the run's conditions."""
-    return f"{manifest.model.spec} [{manifest.label}]" if manifest.label else manifest.model.spec
-
-
 def caveat(manifest: Manifest) -> str | None:
     """What a reader must know before taking the run's figures for a model's."""
     if manifest.builtin:
@@ -98,26 +93,29 @@ def caveat(manifest: Manifest) -> str | None:
 
 
 def model_label(manifest: Manifest, name: str | None = None) -> str:
-    name, remark = name or model_name(manifest), caveat(manifest)
-    return f"{name} ({remark})" if remark else name
+    """The model with the user's label, or else `name`; and the caveat."""
+    remarks = ", ".join(filter(None, [None if name else manifest.label, caveat(manifest)]))
+    name = name or manifest.model.spec
+    return f"{name} ({remarks})" if remarks else name
 
 
 def skill_shares(rows: Collection[Row], intervals: bool = True) -> dict[Skill, SkillShare]:
-    shares = {}
-    for skill in SKILLS:
-        counts = [(row.plant, *row.skill(skill)) for row in rows]
-        if facts := sum(count for _, count, _ in counts):
-            correct = sum(right for _, _, right in counts)
-            span = _interval(counts) if intervals else {}
-            shares[skill] = SkillShare(facts=facts, correct=correct, share=100 * correct / facts, **span)
-    return shares
+    return {skill: share for skill in SKILLS if (share := skill_share(rows, skill, intervals))}
 
 
-def _interval(counts: list[tuple[str, int, int]]) -> dict[str, float | None]:
-    from biogasbench.results.statistics import estimate  # SciPy loads here
+def skill_share(rows: Collection[Row], skill: Skill, interval: bool = True) -> SkillShare | None:
+    """None if no fact is known to have the skill."""
+    counts = [(row.plant, *row.skill(skill)) for row in rows]
+    facts, correct = sum(count for _, count, _ in counts), sum(right for _, _, right in counts)
+    if not facts:
+        return None
+    found = None
+    if interval:
+        from biogasbench.results.statistics import estimate
 
-    found = estimate((plant, 100 * right / facts) for plant, facts, right in counts for _ in range(facts))
-    return {"low": found.low, "high": found.high} if found else {}
+        found = estimate((plant, 100 * right / count) for plant, count, right in counts for _ in range(count))
+    low, high = (found.low, found.high) if found else (None, None)
+    return SkillShare(facts=facts, correct=correct, share=100 * correct / facts, low=low, high=high)
 
 
 def effort_per_episode(rows: Collection[Row]) -> Effort:

@@ -6,8 +6,10 @@ from datetime import timedelta
 
 from biogasbench.cli.output import emit, note, print_table, say
 from biogasbench.results.formats import dollars, percent, tokens
+from biogasbench.results.summary import Effort, Summary
 from biogasbench.running.ledger import Progress
 
+EFFORT_COLUMNS = ("cost", "output tokens", "seconds")
 _SECONDS_BETWEEN_LINES = 10
 
 
@@ -66,6 +68,13 @@ def print_result(end: Progress, json: bool) -> None:
     scores = ("fidelity", "completeness", "measures", "no_inventions", "solved")
     say(summary.label)
     print_table([name.replace("_", " ") for name in scores], [[percent(getattr(summary, s)) for s in scores]])
+    _print_skills(summary)
+    if not summary.builtin:
+        efforts = {"per episode": summary.per_episode, "per solved task": summary.per_solved}
+        print_table(
+            ("", *EFFORT_COLUMNS), ((what, *effort_cells(effort)) for what, effort in efforts.items())
+        )
+        say()
     statuses = ", ".join(f"{count} {status}" for status, count in summary.statuses.items())
     shard = " in shard {}/{}".format(*summary.shard) if summary.shard else ""
     say(f"Episodes: {summary.episodes} of {summary.planned}{shard}" + (f" ({statuses})" if statuses else ""))
@@ -79,6 +88,32 @@ def print_result(end: Progress, json: bool) -> None:
         used = f"{tokens(summary.input_tokens)} in, {tokens(summary.output_tokens)} out"
         say(f"Tokens:   {used}; cost {dollars(summary.cost)}")
     say(f"Folder:   {end.path}")
+
+
+def effort_cells(effort: Effort) -> tuple[str, str, str]:
+    """All is a dash where there is no episode to divide by."""
+    if effort.seconds is None:
+        return "–", "–", "–"
+    output = None if effort.output_tokens is None else round(effort.output_tokens)
+    return dollars(effort.cost), tokens(output), f"{effort.seconds:,.1f}"
+
+
+def _print_skills(summary: Summary) -> None:
+    if summary.skills:
+        say()
+        rows = (
+            (
+                skill,
+                percent(s.share),
+                f"{s.correct:,} of {s.facts:,}",
+                f"{s.low:.1f}–{s.high:.1f}" if s.high else "–",
+            )
+            for skill, s in summary.skills.items()
+        )
+        print_table(("skill", "right", "facts", "95 % interval"), rows)
+    if summary.unknown_facts:
+        say(f"Skill unknown: {summary.unknown_facts:,} facts")
+    say()
 
 
 def _status_line(now: Progress) -> str:

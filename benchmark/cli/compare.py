@@ -1,0 +1,148 @@
+"""`compare`: a summary of what differs between two runs."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from biogasbench.cli import options
+from biogasbench.cli.output import emit, note, print_table, say
+from biogasbench.results.formats import counted, interval, percent, points, title, with_interval
+
+if TYPE_CHECKING:
+    from biogasbench.results.comparison import Comparison, Contrast, Result
+    from biogasbench.results.statistics import Estimate
+    from biogasbench.results.summary import SkillShare
+
+app = typer.Typer()
+
+_LISTED = 5
+_COLUMNS = ("first", "second", "difference", "95 % interval", "second is")
+
+
+@app.command()
+def compare(
+    first: options.RunArgument,
+    second: options.RunArgument,
+    globs: options.TaskGlobs = None,
+    modality: options.Modalities = None,
+    language: options.Languages = None,
+    regime: options.Regimes = None,
+    tier: options.Tiers = None,
+    every: Annotated[bool, typer.Option("--all", help="List every changed and every unpaired task.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Give the second run's scores minus the first's, paired on the tasks that they have in common."""
+    from biogasbench.cli.progress import EFFORT_COLUMNS, effort_cells
+    from biogasbench.results import comparison
+    from biogasbench.results.reading import open_run, read_rows
+
+    one, other = open_run(first), open_run(second)
+    result = comparison.compare(
+        read_rows(one),
+        read_rows(other),
+        globs=globs or (),
+        modality=modality,
+        language=language,
+        regime=regime,
+        tier=tier,
+    )
+    for warning in result.warnings:
+        note(f"warning: {warning}")
+    if json:
+        emit(result.model_dump(mode="json"))
+        return
+    say(f"First:  {result.first.name}")
+    say(f"Second: {result.second.name}")
+    if result.both_could_take:
+        _print_scores(
+            result.both_could_take, "Tasks that both could take" if result.unsupported else "Paired tasks"
+        )
+        _print_skills(result)
+        say()
+        print_table(
+            ("", *EFFORT_COLUMNS),
+            [
+                (f"{name}, per {what}", *effort_cells(getattr(side, field)))
+                for what, field in (("episode", "per_episode"), ("solved task", "per_solved"))
+                for name, side in (("first", result.first), ("second", result.second))
+            ],
+        )
+        _print_moves(result, every)
+    else:
+        say("There is no task that both could take.")
+    _print_rest(result, every)
+
+
+def _print_scores(contrast: "Contrast", what: str) -> None:
+    from biogasbench.results.statistics import MIN_PLANTS
+
+    rows, plants = [], 0
+    for metric, change in contrast.differences.items():
+        first, second = contrast.first[metric], contrast.second[metric]
+        if first and second and change:
+            plants = change.plants
+            rows.append([title(metric).lower(), percent(first.mean), percent(second.mean), *_change(change)])
+    few = f"; an interval needs {MIN_PLANTS} plants" if plants < MIN_PLANTS else ""
+    say(f"{what}: {contrast.tasks}; plants: {plants}{few}\n")
+    print_table(("", *_COLUMNS), rows)
+
+
+def _print_skills(result: "Comparison") -> None:
+    def shown(side: "SkillShare") -> str:
+        return f"{percent(side.share)} of {side.facts:,}"
+
+    if result.skills:
+        say()
+        rows = (
+            (skill, shown(c.first), shown(c.second), *_change(c.difference))
+            for skill, c in result.skills.items()
+        )
+        print_table(("skill", *_COLUMNS), rows)
+
+
+def _change(change: "Estimate") -> tuple[str, str, str]:
+    if change.low is None or change.high is None:
+        return points(change.mean), "–", "–"
+    verdict = "higher" if change.low > 0 else "lower" if change.high < 0 else "not separated"
+    return points(change.mean), interval(change, signed=True), verdict
+
+
+def _print_moves(result: "Comparison", every: bool) -> None:
+    def shown(side: "Result") -> str:
+        failures = [status for status in side.statuses if status != "scored"]
+        return " ".join([percent(side.scores["fidelity"]), *failures])
+
+    unsupported = set(result.unsupported)
+    moves = [move for move in result.changed if move.task not in unsupported]
+    lower, higher = sum(move.change < 0 for move in moves), sum(move.change > 0 for move in moves)
+    line = f"\nTasks whose result changed: {len(moves)}; fidelity is lower in {lower} and higher in {higher}"
+    if not every and len(moves) > _LISTED:
+        moves = sorted(moves, key=lambda move: -abs(move.change))[:_LISTED]
+        moves.sort(key=lambda move: move.change)
+        line += ". The largest changes (--all lists every one):"
+    say(line)
+    if moves:
+        print_table(
+            ("task", "fidelity, first", "second", "difference"),
+            ((m.task, shown(m.first), shown(m.second), points(m.change)) for m in moves),
+        )
+
+
+def _print_rest(result: "Comparison", every: bool) -> None:
+    if result.unsupported:
+        fidelity, solved = (
+            with_interval(result.differences[name], signed=True) for name in ("fidelity", "solved")
+        )
+        say(
+            f"\nOver all {counted(result.tasks, 'paired task')}, with 0 for the "
+            f"{len(result.unsupported):,} that a run could not take: fidelity {fidelity}, solved {solved}"
+        )
+    for why, ids in {
+        "their fingerprint differs": result.other_fingerprint,
+        "only the first run has them": result.only_in_first,
+        "only the second run has them": result.only_in_second,
+        "a run has no score for them": result.without_score,
+    }.items():
+        if ids:
+            named = ids if every or len(ids) <= _LISTED else [*ids[:_LISTED], "…"]
+            say(f"Tasks not paired, since {why}: {len(ids)} ({', '.join(named)})")
