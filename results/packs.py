@@ -52,6 +52,13 @@ def write_pack(file: Path, head: PackHead, records: Iterable[EpisodeRecord]) -> 
     write_atomically(file, packed.getvalue())
 
 
+def is_pack(file: Path) -> bool:
+    try:
+        return b'"biogasbench-pack/' in next(_lines(file), b"")[:100]
+    except InputError:
+        return False
+
+
 def folder_of(run: Path) -> Path:
     """A run's folder. For a pack, a temporary one of the same name that goes with the process."""
     if not run.is_file():

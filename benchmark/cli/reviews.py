@@ -40,7 +40,7 @@ def explain(
     from biogasbench.models.routes import open_model
     from biogasbench.results.calls import CallLimits, ModelSettings
     from biogasbench.reviews.calls import percent
-    from biogasbench.reviews.explain import as_text, choose, explain_all
+    from biogasbench.reviews.explain import as_text, choose, explain_failures
 
     loaded = _read_run(run)
     chosen = choose(loaded, globs or (), repeat)
@@ -50,9 +50,9 @@ def explain(
     settings = ModelSettings(spec=model, base_url=base_url, max_tokens=max_tokens)
     writer = open_model(settings, CallLimits(retries=retries))
     jobs, records = [episode for episode in failures for _ in range(repeats)], []
-    note(f"failed episodes: {len(failures)}, calls: {len(jobs)}" if jobs else "no failure to explain")
+    note(f"failed episodes: {len(failures)}, attempts: {len(jobs)}" if jobs else "no failure to explain")
     for record in _until_interrupted(
-        explain_all(loaded, jobs, writer, settings, concurrency) if jobs else ()
+        explain_failures(loaded, failures, repeats, writer, settings, concurrency) if jobs else ()
     ):
         records.append(record)
         if json:

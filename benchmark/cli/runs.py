@@ -184,6 +184,9 @@ def rescore(
 
     end = derived_runs.rescore(run, out, sandbox=sandbox, pyadm1=pyadm1, build_timeout=build_timeout)
     introduce(end)
+    for line in end.changed or ():
+        note(f"changed: {line}")
+    note(f"{len(end.changed or ())} of {end.summary.episodes} episodes changed")
     _finish(end, json)
 
 

@@ -1,6 +1,7 @@
 """Has a model explain episodes, and keeps each attempt in the run's folder."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -19,12 +20,16 @@ from biogasbench.results.explanations import (
     write_explanation,
 )
 from biogasbench.results.records import EpisodeRecord, Manifest, Run
+from biogasbench.results.store import MAX_RECORD_BYTES, read_record
 from biogasbench.reviews.calls import as_data, digest, in_parallel, review, texts_in
 from biogasbench.reviews.grounding import ungrounded
 from biogasbench.tasks.common.base import InputError
-from biogasbench.tasks.common.files import read_text
+from biogasbench.tasks.common.files import read_text, write_atomically
+from biogasbench.tasks.common.locking import locked
 
 _PROMPT = Path(__file__).with_name("explain.txt")
+_UNFINISHED = ".unfinished"
+"""Lists the attempts from before a command that has not ended. All others are that command's."""
 
 
 def choose(run: Run, globs: Sequence[str], repeat: int | None) -> list[EpisodeRecord]:
@@ -38,12 +43,47 @@ def choose(run: Run, globs: Sequence[str], repeat: int | None) -> list[EpisodeRe
     return [episode for episode in episodes if any(matches(glob, episode.task.id) for glob in globs or ["*"])]
 
 
-def explain_all(
+def explain_failures(
+    run: Run,
+    failures: Sequence[EpisodeRecord],
+    repeats: int,
+    model: Model,
+    settings: ModelSettings,
+    concurrency: int,
+) -> Iterator[ExplanationRecord]:
+    """`repeats` attempts for each. After an interrupt or an error, the attempts that were made count."""
+    folder = run.path / EXPLANATIONS
+    with locked(folder):  # A folder that cannot be written fails before any call.
+        made, jobs, errors = _since_the_last_end(folder), [], 0
+        for episode in failures:
+            same = episode.task.id, episode.repeat, episode_digest(episode), storable(settings)
+            had = [r for r in made if (r.task, r.repeat, r.episode_digest, r.model) == same][:repeats]
+            yield from had
+            jobs += [episode] * (repeats - len(had))
+        for record in _attempts(run, jobs, model, settings, concurrency):
+            errors += record.status == "error"
+            yield record
+        if not errors:
+            (folder / _UNFINISHED).unlink()
+
+
+def _since_the_last_end(folder: Path) -> list[ExplanationRecord]:
+    files, mark = sorted(folder.glob("[!.]*.json")), folder / _UNFINISHED
+    if not mark.exists():
+        write_atomically(mark, "\n".join(file.name for file in files))
+    earlier, made = set(read_text(mark, MAX_RECORD_BYTES).split()), []
+    for file in files:
+        if file.name not in earlier:
+            with suppress(InputError):
+                made.append(read_record(ExplanationRecord, file))
+    return made
+
+
+def _attempts(
     run: Run, episodes: Sequence[EpisodeRecord], model: Model, settings: ModelSettings, concurrency: int
 ) -> Iterator[ExplanationRecord]:
     """One attempt for each entry of `episodes`. Every reply is stored as it arrives."""
     system = read_text(_PROMPT)
-    (run.path / EXPLANATIONS).mkdir(exist_ok=True)  # A folder that cannot be written fails before any call.
 
     def attempt(episode: EpisodeRecord) -> ExplanationRecord:
         record = material(run.manifest, episode)
@@ -75,7 +115,7 @@ def material(manifest: Manifest, episode: EpisodeRecord) -> dict[str, object]:
     known = obtained(episode)
     scores = ("completeness", "measures", "no_inventions", "fidelity")
     return {
-        "task": episode.task.model_dump(exclude={"fingerprint"}),
+        "task": episode.task.model_dump(exclude={"fingerprint"}, exclude_none=True),
         "status": episode.status,
         "detail": episode.detail,
         "scores": score and {name: f"{round(getattr(score, name), 2):g} of 100" for name in scores},
@@ -85,12 +125,15 @@ def material(manifest: Manifest, episode: EpisodeRecord) -> dict[str, object]:
         "settings": {
             "model": manifest.model.model_dump(exclude={"base_url"}),
             "system_prompt_replaced": manifest.system_prompt is not None,
-            **manifest.rules.model_dump(include={"oracle", "rounds", "pdf_as_image"}),
+            **manifest.rules.model_dump(
+                include={"track", "oracle", "oracle_scope", "rounds", "pdf_as_image"}
+            ),
             **manifest.model_dump(include={"vision", "library", "build_timeout"}),
         },
         "transcript": [
             turn.model_dump(include={"role", "text", "stop"}, exclude_none=True)
             | ({"pictures_not_shown": len(turn.images)} if turn.images else {})
+            | turn.model_dump(include={"calls", "outputs"}, exclude_defaults=True)
             | ({"output_tokens": turn.usage.output_tokens} if turn.usage else {})
             for turn in episode.transcript
         ],

@@ -1,9 +1,12 @@
 """New run folders from stored ones, with no model call: rescored, or merged from shards."""
 
+import glob
+import hashlib
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
@@ -11,6 +14,7 @@ from pathlib import Path
 from biogasbench.episode.grading import grade_program, outcome
 from biogasbench.results import store
 from biogasbench.results.changes import changes, sandboxes
+from biogasbench.results.formats import percent
 from biogasbench.results.records import EpisodeRecord, Manifest
 from biogasbench.results.rows import episode_row
 from biogasbench.results.summary import summarize_rows
@@ -22,6 +26,9 @@ from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.common.files import write_atomically
 
 _BATCH = 128
+_COMPARED = ("status", "fidelity", "completeness", "measures", "no_inventions", "solved")
+UNFINISHED = ".unfinished"
+"""In a folder while it is derived. It names the job, so that only the same command goes on there."""
 
 
 def rescore(
@@ -34,7 +41,6 @@ def rescore(
 ) -> Progress:
     """A folder may come from anyone, so its code is confined even if it claims to be a built-in solver's."""
     old = store.read_manifest(run)
-    _check_vacant(out)
     timeout = build_timeout or old.build_timeout
     with closing(open_sandbox(sandbox, pyadm1=pyadm1, timeout=timeout)) as builder:
         source = run.resolve()
@@ -46,16 +52,19 @@ def rescore(
             "build_timeout": timeout,
             "rescored_from": source.name,
         }
-        damaged: list[str] = []
-        episodes = _regraded(store.read_episodes(run, old, damaged), builder)
-        out = out or store.new_folder(source.with_name(f"{source.name}-rescored"))
-        return _write(out, old.model_copy(update=changed), [run], episodes, damaged)
+        job = _Job(old.model_copy(update=changed), [(run, old)])
+        out = (
+            out
+            or job.unfinished_beside(source)
+            or store.new_folder(source.with_name(f"{source.name}-rescored"))
+        )
+        end = job.write(out, lambda records: _regraded(records, builder))
+    return end.model_copy(update={"changed": tuple(_changes(run, old, out, job.manifest))})
 
 
 def merge(shards: Sequence[Path], out: Path) -> Progress:
     """With a shard missing or unfinished, the run is incomplete, and `run` without --shard resumes it."""
     manifests = [store.read_manifest(path) for path in shards]
-    _check_vacant(out)
     whole = manifests[0].model_copy(update={"shard": None, "sandbox": sandboxes(manifests)})
     seen: dict[int, Path] = {}
     for path, manifest in zip(shards, manifests, strict=True):
@@ -72,14 +81,22 @@ def merge(shards: Sequence[Path], out: Path) -> Progress:
         if index in seen:
             raise InputError(f"{path}: shard {index}/{count} is also in {seen[index]}; leave one out")
         seen[index] = path
-    damaged: list[str] = []
-    stored = (store.read_episodes(*shard, damaged) for shard in zip(shards, manifests, strict=True))
-    return _write(out, whole, shards, (episode for shard in stored for episode in shard), damaged)
+    return _Job(whole, list(zip(shards, manifests, strict=True))).write(out, lambda records: records)
 
 
-def _check_vacant(out: Path | None) -> None:
-    if out and not store.is_vacant(out):
-        raise InputError(f"{out}: not empty; give --out a new or empty folder")
+def _changes(run: Path, old: Manifest, out: Path, new: Manifest) -> Iterator[str]:
+    """A line for each episode whose status or scores are not what they were."""
+    before = {(r.task.id, r.repeat): episode_row(old, r) for r in store.read_episodes(run, old, [])}
+    for record in store.read_episodes(out, new, []):
+        was, now = before[record.task.id, record.repeat], episode_row(new, record)
+        pairs = {name: (getattr(was, name), getattr(now, name)) for name in _COMPARED}
+        moves = [f"{name} {_shown(a)} -> {_shown(b)}" for name, (a, b) in pairs.items() if a != b]
+        if moves:
+            yield f"{record.task.id}, repeat {record.repeat}: {', '.join(moves)}"
+
+
+def _shown(value: str | float | None) -> str:
+    return str(value) if isinstance(value, str | bool) else percent(value)
 
 
 def _regraded(episodes: Iterator[EpisodeRecord], sandbox: Sandbox) -> Iterator[EpisodeRecord]:
@@ -93,25 +110,58 @@ def _regraded(episodes: Iterator[EpisodeRecord], sandbox: Sandbox) -> Iterator[E
             yield from pool.map(regraded, batch)
 
 
-def _write(
-    out: Path,
-    manifest: Manifest,
-    sources: Sequence[Path],
-    episodes: Iterable[EpisodeRecord],
-    damaged: list[str],
-) -> Progress:
-    rows, last_error = [], None
-    with store.locked(out):
-        _check_vacant(out)
-        store.write_manifest(out, manifest)
-        for source in sources:
+@dataclass(frozen=True)
+class _Job:
+    manifest: Manifest
+    sources: Sequence[tuple[Path, Manifest]]
+
+    @property
+    def _name(self) -> str:
+        """It covers the sources' records, which a resumed run may have changed in the meantime."""
+        files = sorted(
+            file for path, _ in self.sources for file in (path / store.EPISODES).glob("[!.]*.json")
+        )
+        states = [(str(file.resolve()), file.stat().st_mtime_ns) for file in files]
+        return hashlib.sha256(
+            repr([self.manifest.model_dump(exclude={"sandbox"}), states]).encode()
+        ).hexdigest()
+
+    def _goes_on_in(self, out: Path) -> bool:
+        return (out / UNFINISHED).is_file() and (out / UNFINISHED).read_text() == self._name
+
+    def unfinished_beside(self, source: Path) -> Path | None:
+        folders = sorted(source.parent.glob(f"{glob.escape(source.name)}-rescored*"))
+        return next(filter(self._goes_on_in, folders), None)
+
+    def write(
+        self, out: Path, derive: Callable[[Iterator[EpisodeRecord]], Iterable[EpisodeRecord]]
+    ) -> Progress:
+        def check_room() -> None:
+            if not (store.is_vacant(out) or self._goes_on_in(out)):
+                raise InputError(f"{out}: not empty; give --out a new or empty folder")
+
+        check_room()
+        with store.locked(out):
+            check_room()
+            write_atomically(out / UNFINISHED, self._name)
+            store.write_manifest(out, self.manifest)
+            self._copy_files(out)
+            done = (r for r in store.read_episodes(out, self.manifest, []) if r.status != "error")
+            rows = {(r.task.id, r.repeat): episode_row(self.manifest, r) for r in done}
+            damaged, last_error = list[str](), None
+            stored = (record for source in self.sources for record in store.read_episodes(*source, damaged))
+            for record in derive(r for r in stored if (r.task.id, r.repeat) not in rows):
+                store.write_episode(out, record)
+                rows[record.task.id, record.repeat] = episode_row(self.manifest, record)
+                last_error = f"{record.task.id}: {record.detail}" if record.score is None else last_error
+            store.write_table(out, rows.values())
+            (out / UNFINISHED).unlink()
+        summary = summarize_rows(self.manifest, list(rows.values()))
+        return Progress(path=out, summary=summary, damaged=tuple(damaged), last_error=last_error)
+
+    def _copy_files(self, out: Path) -> None:
+        for source, _ in self.sources:
             for file in (*source.glob(f"{store.MEDIA}/[!.]*"), *source.glob(f"{store.JOURNAL}/[!.]*")):
-                if file.is_file() and not (file.is_symlink() or file.parent.is_symlink()):
-                    write_atomically(out / file.relative_to(source), file.read_bytes())
-        for episode in episodes:
-            store.write_episode(out, episode)
-            rows.append(episode_row(manifest, episode))
-            last_error = f"{episode.task.id}: {episode.detail}" if episode.score is None else last_error
-        store.write_table(out, rows)
-    summary = summarize_rows(manifest, rows)
-    return Progress(path=out, summary=summary, damaged=tuple(damaged), last_error=last_error)
+                copy = out / file.relative_to(source)
+                if file.is_file() and not (file.is_symlink() or file.parent.is_symlink() or copy.exists()):
+                    write_atomically(copy, file.read_bytes())

@@ -27,6 +27,8 @@ class Progress(Frozen):
     damaged: tuple[str, ...] = ()
     """A line for each record that could not be read. Its episode is run again."""
     warnings: tuple[str, ...] = ()
+    changed: tuple[str, ...] | None = None
+    """After rescoring, a line for each episode whose result is another."""
     last_error: str | None = None
     stopped: str | None = None
     """Why the run ends early, with the mend."""

@@ -18,11 +18,11 @@ from biogasbench.tasks.task import Task
 
 PROCESSES = 2
 FEWEST_TASKS = 25
-"""Fewer are rendered in less time than the processes take to start."""
+"""Fewer are rendered in less time than the processes take to start, unless they are photographed sheets."""
 
 
 class Inputs:
-    """Reads tasks' inputs, fastest in the order given. For one thread at a time."""
+    """Reads tasks' inputs, fastest in the order given. Slow ones are for one thread at a time."""
 
     def __init__(self, tasks: Sequence[Task], view: View) -> None:
         self._view = view = View(**{name: getattr(view, name) for name in View.model_fields})
@@ -30,9 +30,13 @@ class Inputs:
         self._done = [0] * PROCESSES
         slow = [task for task in tasks if needs_rendering(task, view)]
         self._places = {task.id: divmod(index, PROCESSES) for index, task in enumerate(slow)}
+        worth_it = len(slow) >= FEWEST_TASKS or sum(task.level is not None for task in slow) > 1
         with suppress(OSError):
-            for number in range(PROCESSES if len(slow) >= FEWEST_TASKS else 0):
+            for number in range(PROCESSES if worth_it else 0):
                 self._processes.append(_start(slow[number::PROCESSES], view))
+
+    def is_slow(self, task: Task) -> bool:
+        return task.id in self._places
 
     def read(self, task: Task) -> TaskInput:
         place, number = self._places.get(task.id, (0, PROCESSES))
@@ -52,10 +56,7 @@ def _start(tasks: Sequence[Task], view: View) -> subprocess.Popen[bytes]:
         pickle.dump((tasks, view), orders)
         orders.seek(0)
         command = [sys.executable, "-P", "-m", __name__]
-        process = subprocess.Popen(command, stdin=orders, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    if hasattr(os, "setpriority"):  # the run's own start-up and calls come first
-        os.setpriority(os.PRIO_PROCESS, process.pid, 19)
-    return process
+        return subprocess.Popen(command, stdin=orders, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
 
 def _render() -> None:

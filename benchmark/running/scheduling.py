@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from biogasbench.episode.grading import describe_error
@@ -13,7 +14,7 @@ from biogasbench.tasks.documents.shown import TaskInput
 from biogasbench.tasks.task import Task
 
 Result = TypeVar("Result")
-_Job = tuple[Task, int, Future[TaskInput]]
+_Job = tuple[Task, int, Callable[[], TaskInput]]
 
 
 class Threads:
@@ -34,21 +35,25 @@ class Threads:
         self._renderer.shutdown(wait=False, cancel_futures=True)
 
     def _in_order(self) -> Iterator[_Job]:
-        """The first calls are texts, which wait for no rendering. Inputs are made some way ahead."""
-        pending = self._attempts.ledger.pending
-        texts = [
-            index
-            for index, (task, _) in enumerate(pending[: self._attempts.ledger.fresh])
-            if task.modality == "text"
-        ]
-        first = set(texts[: self._concurrency])
-        window: deque[_Job] = deque()
-        for index in sorted(range(len(pending)), key=lambda index: index not in first):
-            task, repeat = pending[index]
-            window.append((task, repeat, self._renderer.submit(self._inputs.read, task)))
-            if len(window) > 2 * self._concurrency:
-                yield window.popleft()
-        yield from window
+        ledger = self._attempts.ledger
+        yield from self._ready_first(ledger.pending[: ledger.fresh])
+        yield from self._ready_first(ledger.pending[ledger.fresh :])
+
+    def _ready_first(self, episodes: list[tuple[Task, int]]) -> Iterator[_Job]:
+        """In the order given, but while an input is being rendered, those go ahead that need no rendering."""
+        quick, slow = deque[int](), deque[int]()
+        for place, (task, _) in enumerate(episodes):
+            (slow if self._inputs.is_slow(task) else quick).append(place)
+        ahead: deque[tuple[int, Future[TaskInput]]] = deque()
+        while quick or slow or ahead:
+            while slow and len(ahead) <= 2 * self._concurrency:
+                ahead.append((slow[0], self._renderer.submit(self._inputs.read, episodes[slow.popleft()][0])))
+            if ahead and not (quick and (quick[0] < ahead[0][0] or not ahead[0][1].done())):
+                place, rendering = ahead.popleft()
+                yield *episodes[place], rendering.result
+            else:
+                task, repeat = episodes[quick.popleft()]
+                yield task, repeat, partial(self._inputs.read, task)
 
     def _work(self) -> None:
         try:
@@ -59,7 +64,7 @@ class Threads:
                     if job is None:
                         return
                     task, repeat, input = job
-                    if attempt := self._attempts.begin(task, repeat, input.result):
+                    if attempt := self._attempts.begin(task, repeat, input):
                         self._play(attempt)
                 if attempt:
                     self._attempts.finish(attempt)

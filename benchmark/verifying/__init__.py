@@ -1,0 +1,1 @@
+"""Whether a stored run follows from its replies, and packing one for others to check."""

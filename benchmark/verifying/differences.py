@@ -1,0 +1,120 @@
+"""Where a stored episode differs from its replay. Pure."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
+from os.path import commonprefix
+
+from biogasbench.results.calls import Usage, total_usage
+from biogasbench.results.records import EpisodeRecord, ToolOutput, Turn
+from biogasbench.results.store import record_json
+from biogasbench.scorers.score import Score
+from biogasbench.tasks.plant.graph import Build, Plant
+
+SamePicture = Callable[[str, str], bool]
+"""By the stored name and the replay's."""
+
+SCORES = ("completeness", "measures", "no_inventions", "fidelity", "solved")
+_ADDRESS = re.compile(r"0x[0-9a-f]{6,}")
+_EXCERPT = 50
+
+
+def differences(stored: EpisodeRecord, replayed: EpisodeRecord, same_picture: SamePicture) -> Iterator[str]:
+    """Skills, times and the wording of findings are left out: they are no part of what happened."""
+    if _without_skills(stored) != _without_skills(replayed) or stored.withheld != replayed.withheld:
+        yield "its reference is not the task's"
+    yield from _transcripts(stored.transcript, replayed.transcript, same_picture)
+    for number, (old, new) in enumerate(zip_longest(stored.exchanges, replayed.exchanges), 1):
+        if old != new:
+            yield f"question {number} to the oracle, or its answer, does not follow from the replies"
+            break
+    if stored.code != replayed.code:
+        yield f"the code is not the one in the replies: {_parting(stored.code or '', replayed.code or '')}"
+    if stored.status != replayed.status:
+        yield f"the status is {stored.status}, and the replay's is {replayed.status} ({replayed.detail or 'no fault'})"
+    elif not _same_build(stored.build, replayed.build):
+        yield "the stored plant or error is not what the code gives"
+    if stored.score and replayed.score:
+        yield from _scores(stored.score, replayed.score)
+    yield from _usage(stored.usage, total_usage(turn.usage for turn in stored.transcript if turn.usage))
+
+
+def _without_skills(record: EpisodeRecord) -> object:
+    def bare(value: object) -> object:
+        if isinstance(value, dict):
+            return {name: bare(part) for name, part in value.items() if name != "skill"}
+        return [bare(part) for part in value] if isinstance(value, tuple) else value
+
+    return bare(record.reference.model_dump())
+
+
+def _transcripts(stored: tuple[Turn, ...], replayed: tuple[Turn, ...], same: SamePicture) -> Iterator[str]:
+    names = {0: "the system prompt", 1: "the task's message"}
+    for number, (old, new) in enumerate(zip(stored, replayed, strict=False)):
+        name = names.get(number, f"message {number}")
+        if (old.role, old.calls, len(old.outputs)) != (new.role, new.calls, len(new.outputs)):
+            yield f"{name} is not of the kind that the replay has there"
+            return
+        yield from _content(name, old, new, same)
+        for given, due in zip(old.outputs, new.outputs, strict=True):
+            if (given.call, given.failed) != (due.call, due.failed):
+                yield f"{name}, the result of a tool call, belongs to another call or outcome"
+            yield from _content(f"{name}, the result of a tool call,", given, due, same)
+    if len(stored) != len(replayed):
+        yield f"the transcript has {len(stored)} messages, and the replay {len(replayed)}"
+
+
+def _content(name: str, old: Turn | ToolOutput, new: Turn | ToolOutput, same: SamePicture) -> Iterator[str]:
+    # An error's message can hold the address of an object.
+    if old.text != new.text and _ADDRESS.sub("", old.text) != _ADDRESS.sub("", new.text):
+        yield f"{name} differs: {_parting(old.text, new.text)}"
+    if len(old.images) != len(new.images) or not all(map(same, old.images, new.images)):
+        yield f"{name} has other pictures than the task gives"
+
+
+def _parting(stored: str, due: str) -> str:
+    start = max(len(commonprefix([stored, due])) - 10, 0)
+    return f"it has {stored[start : start + _EXCERPT]!r} in place of {due[start : start + _EXCERPT]!r}"
+
+
+def _same_build(stored: Build | None, replayed: Build | None) -> bool:
+    """An error's message is Python's, and changes with its version."""
+    if stored is None or replayed is None:
+        return stored is replayed
+    if stored.plant and replayed.plant:
+        return _same_plant(stored.plant, replayed.plant)
+    old, new = (b.failure and b.failure.model_dump(exclude={"message"}) for b in (stored, replayed))
+    return old == new and stored.plant is replayed.plant
+
+
+def _same_plant(stored: Plant, replayed: Plant) -> bool:
+    """A library of another version may report further values of a component."""
+    old, new = (json.loads(record_json(plant)) for plant in (stored, replayed))
+    built = {(c["id"], c["kind"]): c["params"] for c in new["components"]}
+    return (
+        sorted(built) == sorted((c["id"], c["kind"]) for c in old["components"])
+        and all(
+            built[c["id"], c["kind"]].get(n, v) == v
+            for c in old["components"]
+            for n, v in c["params"].items()
+        )
+        and sorted(map(str, old["connections"])) == sorted(map(str, new["connections"]))
+    )
+
+
+def _scores(stored: Score, replayed: Score) -> Iterator[str]:
+    changed = [name for name in SCORES if abs(getattr(stored, name) - getattr(replayed, name)) > 1e-9]
+    for name in changed:
+        yield f"{name} is {getattr(stored, name)}, and the replay gives {getattr(replayed, name)}"
+    # Pairings that score the same can name other components, so findings are compared by their rules.
+    if not changed and sorted(f.rule for f in stored.findings) != sorted(f.rule for f in replayed.findings):
+        yield "the findings are not those of the plant"
+
+
+def _usage(whole: Usage, replies: Usage) -> Iterator[str]:
+    """Earlier attempts can only have added to it."""
+    for name, figure in whole:
+        least = getattr(replies, name)
+        if figure is not None and least is not None and figure < least * (1 - 1e-9):
+            yield f"its {name.replace('_', ' ')} is given as {figure:g}, and its replies add up to {least:g}"

@@ -1,0 +1,126 @@
+"""Replaying every episode of a run, and naming what differs."""
+
+import csv
+import io
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
+
+from biogasbench.episode.conditions import Conditions
+from biogasbench.episode.episode import Episode, record_of
+from biogasbench.episode.grading import Grade, grade_program
+from biogasbench.oracle.protocol import Oracle
+from biogasbench.oracle.rules import RuleOracle
+from biogasbench.results import store
+from biogasbench.results.packs import previews_in
+from biogasbench.results.records import EpisodeRecord, Manifest
+from biogasbench.running.prerendering import Inputs
+from biogasbench.sandbox.protocol import Sandbox
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.files import read_bytes, read_text
+from biogasbench.tasks.documents.shown import TaskInput
+from biogasbench.tasks.task import Task
+from biogasbench.verifying.differences import SCORES, differences
+from biogasbench.verifying.memory import Unasked
+from biogasbench.verifying.pictures import alike, preview
+from biogasbench.verifying.replay import RecordedOracle, replay
+
+_BATCH = 64
+
+
+class Replays:
+    def __init__(
+        self,
+        folder: Path,
+        manifest: Manifest,
+        conditions: Conditions,
+        tasks: dict[str, Task],
+        inputs: Inputs,
+        sandbox: Sandbox,
+        restore: bool,
+    ) -> None:
+        self._folder, self._manifest, self._conditions, self._tasks = folder, manifest, conditions, tasks
+        self._sandbox, self._restore, self._previews = sandbox, restore, previews_in(folder)
+        self._input = lru_cache(2)(lambda id: inputs.read(tasks[id]))
+        self._rule_oracle = lru_cache(_BATCH)(lambda id: RuleOracle(tasks[id], conditions.oracle_scope))
+        self.count, self.unasked = 0, Unasked()
+
+    def differences(self) -> Iterator[str]:
+        damaged: list[str] = []
+        missing = dict.fromkeys((task.id, repeat) for task, repeat in self._manifest.planned)
+        records, table = store.read_episodes(self._folder, self._manifest, damaged), _table(self._folder)
+        with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
+            while batch := list(islice(records, _BATCH)):
+                known = [record for record in batch if record.task.id in self._tasks]
+                replays = [pool.submit(self._check, r, self._input(r.task.id)) for r in known]
+                for record in batch:
+                    missing.pop((record.task.id, record.repeat))
+                for record, found in zip(known, replays, strict=True):
+                    lines = found.result() or _against_table(record, table)
+                    yield from (f"{record.task.id}, repeat {record.repeat}: {line}" for line in lines)
+                    self.unasked.add(record)
+                    self.count += 1
+        yield from damaged
+        yield from (f"{id}, repeat {repeat}: the episode is missing" for id, repeat in missing)
+
+    def _check(self, stored: EpisodeRecord, shown: TaskInput) -> list[str]:
+        """A fault of the sandbox is raised: it says nothing of the run."""
+        task = self._tasks[stored.task.id]
+        if stored.status == "error":
+            return ["the episode ended in an error, and has no score"]
+        if self._manifest.origin == "answers":
+            code = stored.code
+            grade = (
+                Grade(status="no_code")
+                if code is None
+                else grade_program(task.reference, code, self._sandbox)
+            )
+            due = record_of(task, stored.repeat, code=code, transcript=stored.transcript, **dict(grade))
+            return list(differences(stored, due, str.__eq__))
+        oracle = partial(self._oracle, task, stored)
+        episode = Episode(task, shown, self._conditions, self._sandbox, oracle, self._manifest.vision)
+        try:
+            replay(episode, stored.transcript)
+            grade = episode.grade  # Here a fault of the sandbox is raised, which the record would only note.
+        except InputError as error:
+            return [str(error)]
+        media = {store.media_name(data, kind): (data, kind) for data, kind in episode.media()}
+        found = list(differences(stored, episode.record(stored.repeat), partial(self._same_picture, media)))
+        for name in set(stored.media) & set(media) if self._restore else ():
+            store.write_media(self._folder, *media[name])
+        return found
+
+    def _oracle(self, task: Task, stored: EpisodeRecord) -> Oracle:
+        if self._conditions.oracle_model:
+            return RecordedOracle(task, self._conditions.oracle_scope, stored.exchanges)
+        return self._rule_oracle(task.id)
+
+    def _same_picture(self, media: dict[str, tuple[bytes, str]], stored: str, due: str) -> bool:
+        file = store.media_file(self._folder, stored)
+        data = read_bytes(file, store.MAX_RECORD_BYTES) if file else None
+        if stored == due and data in (None, media[due][0]):
+            return True
+        return alike(preview(data) if data else self._previews.get(stored, ""), preview(media[due][0]))
+
+
+def _table(folder: Path) -> dict[tuple[str, str], dict[str, str]]:
+    """No command reads `episodes.csv`, but people do."""
+    file = folder / store.TABLE
+    rows = csv.DictReader(io.StringIO(read_text(file, store.MAX_RECORD_BYTES))) if file.is_file() else ()
+    try:
+        return {(row.get("task", ""), row.get("repeat", "")): row for row in rows}
+    except csv.Error as error:
+        raise InputError(f"{file}: {error}; delete it, since the episodes hold all of it") from None
+
+
+def _against_table(record: EpisodeRecord, table: dict[tuple[str, str], dict[str, str]]) -> list[str]:
+    row = table.get((record.task.id, str(record.repeat)))
+    if row is None or row.get("status") == "error":  # a table from before a resume that was killed
+        return []
+    due = {name: str(getattr(record.score, name)) for name in SCORES} | {"status": record.status}
+    return [
+        f"{store.TABLE} has {name} {row[name]!r:.30}" for name in due if row.get(name, due[name]) != due[name]
+    ]

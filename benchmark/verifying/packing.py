@@ -1,0 +1,88 @@
+"""Making a pack of a run, without what a stranger must not learn."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path, PurePath
+from typing import Any
+
+from biogasbench.models.keys import MASK, scrub, secrets_of
+from biogasbench.results import store
+from biogasbench.results.packs import PackHead, is_pack, write_pack
+from biogasbench.results.records import EpisodeRecord, Manifest, Submitter
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.files import read_bytes, validate
+from biogasbench.tasks.common.locking import locked_file
+from biogasbench.verifying.pictures import preview
+
+_ADDRESS = re.compile(
+    r"\b[a-z][\w+.-]{0,20}://[^\s\"']+|\b\d{1,3}(\.\d{1,3}){3}(:\d+)?\b|\blocalhost:\d+", re.I
+)
+_FOLDERS = re.compile(r"(?<![\w./])~?(/[\w.@+-]+)+/")
+_NO_WORD = 16
+"""A key of this length cannot stand in a reply by chance."""
+
+
+def pack(run: Path, out: Path, by: str | None = None, note: str | None = None) -> int:
+    """Gives the number of episodes. The journal, the pictures and explanations stay behind."""
+    manifest, damaged = store.read_manifest(run), list[str]()
+    submitter = validate(Submitter, {"name": by, "note": note, "packed": datetime.now(UTC)}, "pack")
+    if out.is_dir() or (out.exists() and not is_pack(out)):
+        raise InputError(f"{out}: is there and is no pack; give --out a new file")
+    secrets, names, count = secrets_of(manifest.model), set[str](), 0
+    for record in store.read_episodes(run, manifest, damaged):
+        names.update(set(record.media) - set(record.pdfs))
+        count += 1
+    if damaged:
+        raise InputError(f"{damaged[0]}; resume the run to replace that record")
+    files = {name: file for name in sorted(names) if (file := store.media_file(run, name))}
+    head = PackHead(
+        manifest=_public(manifest, secrets).model_copy(update={"submitter": submitter}),
+        previews={name: preview(read_bytes(file, store.MAX_RECORD_BYTES)) for name, file in files.items()},
+    )
+    with locked_file(out):
+        write_pack(out, head, _records(run, manifest, secrets))
+    return count
+
+
+def _records(run: Path, manifest: Manifest, secrets: tuple[str, ...]) -> Iterator[EpisodeRecord]:
+    for record in store.read_episodes(run, manifest, []):
+        detail = _hidden(record.detail, secrets) if record.status == "error" else record.detail
+        record = record.model_copy(
+            update={"detail": detail, "agent_output": _hidden(record.agent_output, secrets)}
+        )
+        text = store.record_json(record)
+        if any(secret in text for secret in secrets if len(secret) >= _NO_WORD):
+            # Masking it would change what has to be replayed.
+            raise InputError(
+                f"{record.task.id}: a reply holds a key from your environment; do not share this run"
+            )
+        yield record
+
+
+def _public(manifest: Manifest, secrets: tuple[str, ...]) -> Manifest:
+    model = {"base_url": None, "params": _hidden(manifest.model.params, secrets)}
+    changed: dict[str, Any] = {
+        "model": manifest.model.model_copy(update=model),
+        "oracle_base_url": None,
+        "suite": PurePath(manifest.suite).name,
+    }
+    if agent := manifest.agent:
+        image = agent.image and agent.image.rpartition("/")[2]
+        changed["agent"] = agent.model_copy(
+            update={"command": _hidden(agent.command, secrets), "image": image}
+        )
+    return manifest.model_copy(update=changed)
+
+
+def _hidden(value: Any, secrets: tuple[str, ...]) -> Any:
+    """Without keys, addresses and the folders of absolute paths."""
+    if isinstance(value, dict):
+        return {name: _hidden(part, secrets) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_hidden(part, secrets) for part in value]
+    return (
+        _FOLDERS.sub(f"{MASK}/", _ADDRESS.sub(MASK, scrub(value, secrets)))
+        if isinstance(value, str)
+        else value
+    )

@@ -1,0 +1,40 @@
+"""The driver whose replies come from a stored transcript."""
+
+from collections.abc import Sequence
+
+from biogasbench.episode.episode import Episode
+from biogasbench.episode.model_oracle import could_answer
+from biogasbench.models.protocol import Reply
+from biogasbench.oracle.protocol import Answer
+from biogasbench.results.calls import Usage
+from biogasbench.results.records import Exchange, Turn
+from biogasbench.tasks.common.base import InputError, OracleScope
+from biogasbench.tasks.task import Task
+
+
+def replay(episode: Episode, transcript: Sequence[Turn]) -> None:
+    """Gives the model's replies until the episode is done. Raises InputError if they end before that."""
+    replies = (turn for turn in transcript if turn.role == "assistant")
+    while not episode.done:
+        if (turn := next(replies, None)) is None:
+            raise InputError("its transcript ends before the episode does")
+        episode.step(
+            Reply(text=turn.text, parts=turn.calls, stop=turn.stop or "end", usage=turn.usage or Usage())
+        )
+
+
+class RecordedOracle:
+    """Stands in for an oracle model. It repeats the stored answers, if a model could have brought them about."""
+
+    def __init__(self, task: Task, scope: OracleScope, exchanges: Sequence[Exchange]) -> None:
+        self._task, self._scope, self._left = task, scope, list(exchanges)
+
+    def ask(self, question: str) -> Answer:
+        stored = next((exchange for exchange in self._left if exchange.question == question), None)
+        if stored is None:
+            raise InputError(f"the question {question!r:.60} has no stored answer")
+        self._left.remove(stored)
+        answer = Answer(facts=stored.facts, text=stored.answer, understood=stored.understood)
+        if not could_answer(self._task, self._scope, question, answer):
+            raise InputError(f"no oracle model can bring about the answer to {question!r:.60}")
+        return answer

@@ -1,0 +1,125 @@
+"""Verifying a whole run: its rules, its tasks, and a replay of every planned episode. No model is called."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from biogasbench.episode.conditions import Conditions
+from biogasbench.episode.prompt import prompt_digest
+from biogasbench.results import store
+from biogasbench.results.packs import folder_of
+from biogasbench.results.records import Manifest
+from biogasbench.running.prerendering import Inputs
+from biogasbench.sandbox.choosing import open_sandbox
+from biogasbench.sandbox.protocol import Sandbox, SandboxChoice
+from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.tasks.suites.catalog import SUITES
+from biogasbench.tasks.suites.loading import load_tasks
+from biogasbench.tasks.task import Task
+from biogasbench.verifying.episodes import Replays
+
+MAX_BUILD_TIMEOUT = 120.0
+"""A stranger's run does not decide how long its programs may hold the machine."""
+MAX_NAMED = 1000
+
+
+class Verdict(Frozen):
+    episodes: int
+    """Those that were replayed."""
+    differences: tuple[str, ...]
+    """None, if the run verifies. They may quote a private suite."""
+    flags: tuple[str, ...] = ()
+    """Grounds for doubt that prove nothing."""
+    notes: tuple[str, ...] = ()
+
+
+class Verifier:
+    """Keeps suites loaded and sandboxes warm from one run to the next."""
+
+    def __init__(
+        self, suite: str | None = None, sandbox: SandboxChoice = "auto", pyadm1: Path | None = None
+    ) -> None:
+        self._suite, self._choice, self._pyadm1 = suite, sandbox, pyadm1
+        self._stack = ExitStack()
+        self._sandbox = cache(self._open_sandbox)
+        self._load = cache(lambda name: {task.id: task for task in load_tasks(name)})
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stack.close()
+
+    def verify(self, run: Path) -> Verdict:
+        """Raises InputError for what is no run, or for a private suite that is not given.
+
+        A pack gets its pictures and PDFs back, in its temporary folder.
+        """
+        folder = folder_of(run)
+        manifest = store.read_manifest(folder)
+        tasks = self._tasks_of(manifest, run)
+        conditions = Conditions.of(manifest.rules, manifest.system_prompt)
+        sandbox = self._sandbox(min(manifest.build_timeout, MAX_BUILD_TIMEOUT))
+        found = [*_rules(manifest, conditions), *_tasks(manifest, tasks)]
+        sound = {t.id: tasks[t.id] for t in manifest.tasks if t.id in tasks and tasks[t.id].info == t}
+        in_order = sorted(sound.values(), key=lambda task: store.episode_name(task.id, 1))
+        with closing(Inputs(in_order, conditions)) as inputs:
+            replays = Replays(folder, manifest, conditions, sound, inputs, sandbox, restore=folder != run)
+            found += replays.differences()
+        if len(found) > MAX_NAMED:
+            found[MAX_NAMED:] = [f"and {len(found) - MAX_NAMED:,} more"]
+        return Verdict(
+            episodes=replays.count,
+            differences=tuple(found),
+            flags=() if manifest.builtin else tuple(replays.unasked.flags()),
+            notes=tuple(self._notes(manifest, sandbox)),
+        )
+
+    def _open_sandbox(self, timeout: float) -> Sandbox:
+        return self._stack.enter_context(
+            closing(open_sandbox(self._choice, pyadm1=self._pyadm1, timeout=timeout))
+        )
+
+    def _tasks_of(self, manifest: Manifest, run: Path) -> dict[str, Task]:
+        """A path in the manifest is never followed, since the run may be a stranger's."""
+        names = [self._suite] if self._suite else []
+        names += [manifest.suite] if manifest.suite in SUITES else reversed(SUITES)
+        tasks: dict[str, Task] = {}
+        for name in names:
+            if any(task.id not in tasks for task in manifest.tasks):
+                tasks = self._load(name) | tasks
+        if not (self._suite or manifest.suite in SUITES or any(task.id in tasks for task in manifest.tasks)):
+            raise InputError(f"{run}: its tasks are in none of our suites; give their folder with --suite")
+        return tasks
+
+    def _notes(self, manifest: Manifest, sandbox: Sandbox) -> Iterator[str]:
+        if manifest.suite in SUITES and len(manifest.tasks) < len(whole := self._load(manifest.suite)):
+            yield f"the run has {len(manifest.tasks)} of the {len(whole)} tasks of {manifest.suite}"
+        if manifest.shard:
+            yield "this is only shard {}/{}".format(*manifest.shard)
+        if manifest.library != sandbox.library:
+            yield f"the run built with the library {manifest.library}, and the replay with {sandbox.library}"
+        if manifest.origin == "answers":
+            yield "the programs were supplied, so there was no transcript to replay"
+
+
+def _rules(manifest: Manifest, conditions: Conditions) -> Iterator[str]:
+    due = conditions.rules(prompt_digest(conditions))
+    for name in (
+        ("scoring_version",) if manifest.origin == "answers" else ("scoring_version", "prompt", "oracle")
+    ):
+        if getattr(manifest.rules, name) != getattr(due, name):
+            stored, ours = getattr(manifest.rules, name), getattr(due, name)
+            yield f"the rules: {name.replace('_', ' ')} is {stored!r:.40}, and this release has {ours!r}"
+
+
+def _tasks(manifest: Manifest, tasks: dict[str, Task]) -> Iterator[str]:
+    if len({task.id for task in manifest.tasks}) < len(manifest.tasks):
+        yield "the manifest lists a task twice"
+    for task in manifest.tasks:
+        if task.id not in tasks:
+            yield f"{task.id}: the suite has no such task"
+        elif tasks[task.id].info != task:
+            yield f"{task.id}: the task is not the suite's"
