@@ -80,7 +80,10 @@ def _unpacked(file: Path, *identity: object) -> Path:
     lines = _lines(file)
     head = validate(PackHead, _parsed(first := next(lines, b""), file), file)
     (folder / HEAD).write_bytes(first)
-    store.write_manifest(folder, head.manifest)
+    # A suite is looked up by this name, which must therefore not be a path.
+    store.write_manifest(
+        folder, head.manifest.model_copy(update={"suite": store.safe_name(head.manifest.suite)})
+    )
     left = {(task.id, repeat) for task, repeat in head.manifest.planned}
     for number, line in enumerate(lines, 2):
         where = f"{file}: line {number}"

@@ -70,6 +70,8 @@ class AgentSettings(Frozen):
     """The container's image. Without one, the agent could have read the answers."""
     variables: tuple[str, ...] = ()
     """Names of environment variables. Their values are never stored."""
+    network: str | None = None
+    """The Docker network that the user chose."""
     time_limit: float = Field(default=1800, gt=0)
 
 

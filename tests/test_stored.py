@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import biogasbench as bb
+from biogasbench.results.explanations import episode_digest
+from biogasbench.results.store import read_run
 from biogasbench.tasks.plant.solution import write_program
 from tests.support.command import json_lines
 
@@ -51,3 +53,8 @@ def test_a_plant_file_gives_the_same_tasks(stored):
 def test_a_rubric_with_its_cases_and_judgments_opens(stored):
     files = "--rubric", stored / "rubric.yaml", "--judgments", stored / "judgments.jsonl"
     assert json_lines("judge", stored / "cases.jsonl", *files)[0]["verdict"] == "fail"
+
+
+def test_an_episode_keeps_the_digest_that_its_explanations_hold(stored):
+    digests = [episode_digest(episode) for episode in read_run(stored / "unfinished").episodes]
+    assert digests == ["82b2497208fd6fac", "7622a86ccfdbcb51", "3847010e8bc219c4"]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -13,6 +14,7 @@ from biogasbench.cli import options
 from biogasbench.cli import run_options as flags
 from biogasbench.cli.output import CHECK_FAILED, INCOMPLETE, emit, note, print_table, say
 from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.locking import locked_file
 
 if TYPE_CHECKING:
     from biogasbench.results.calls import Usage
@@ -117,23 +119,25 @@ def judge(
     tasks = judging_tasks(rules, cases, dimensions or ())
     head = {"summary": True, "rubric": rules.name, "rubric_version": rules.version, "cases": len(cases)}
     if export:
-        export_tasks(tasks, export)
+        with locked_file(export):
+            export_tasks(tasks, export)
         note(f"{len(tasks)} judging tasks are in {export}")
         if json:
             emit(head | {"file": str(export), "tasks": len(tasks)})
         return
     folder = (source if source.is_dir() else Path()) / "judgments"
     file = judgments or out or folder / f"{safe_name(rules.name)}-{datetime.now():%Y%m%d-%H%M%S-%f}.jsonl"
-    made = read_judgments(file, rules, cases) if judgments or file.exists() else {}
-    if model is not None and tasks:
-        if any(judgment.model != model for judgment in made.values()):
-            raise InputError(f"{file}: holds judgments that {model} did not make; change --out")
-        settings = ModelSettings(spec=model, base_url=base_url, max_tokens=max_tokens)
-        judge_model = open_model(settings, CallLimits(retries=retries))
-        left = [task for task in tasks if task.key not in made]
-        note(f"calls: {len(left)}; the judgments are kept in {file}")
-        for judgment in _until_interrupted(judge_all(left, judge_model, model, concurrency, file)):
-            made[judgment.case, judgment.dimension] = judgment
+    with locked_file(file, wait=0) if model else nullcontext():
+        made = read_judgments(file, rules, cases) if judgments or file.exists() else {}
+        if model is not None and tasks:
+            if any(judgment.model != model for judgment in made.values()):
+                raise InputError(f"{file}: holds judgments that {model} did not make; change --out")
+            settings = ModelSettings(spec=model, base_url=base_url, max_tokens=max_tokens)
+            judge_model = open_model(settings, CallLimits(retries=retries))
+            left = [task for task in tasks if task.key not in made]
+            note(f"calls: {len(left)}; the judgments are kept in {file}")
+            for judgment in _until_interrupted(judge_all(left, judge_model, model, concurrency, file)):
+                made[judgment.case, judgment.dimension] = judgment
     shown = [made[task.key] for task in tasks if task.key in made]
     summary = head | {"file": str(file)} | tally(tasks, made)
     summary |= _spent(judgment.usage for judgment in shown if judgment.status != "error")

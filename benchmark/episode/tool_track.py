@@ -43,6 +43,8 @@ class ToolReferee:
         self._used["turns"] += 1
         if reply.stop == "refused":
             return None, Ending(None, *UNFINISHED[reply.stop])
+        if reply.stop != "end" and self._conditions.track == "agent":
+            return None, self._last_built(Ending(None, "no_code", "the time limit ended the agent"))
         if reply.stop != "end":
             return None, self._last_built(Ending(None, *UNFINISHED[reply.stop]))
         if not reply.calls and (ending := self._without_a_call(reply)):
@@ -58,14 +60,17 @@ class ToolReferee:
         return Message(role="user", parts=parts), ending
 
     def _without_a_call(self, reply: Reply) -> Ending | None:
-        """A model's program in plain text counts, and else it is reminded once. An agent has ended."""
-        if self._conditions.track == "tools":
-            parsed = read_reply(reply.text)
-            if parsed.code and not parsed.questions:
-                return Ending(parsed.code)
-            if not self._reminded:
-                return None
-        return self._last_built(Ending(None, "no_code", "no program was handed in"))
+        """A model's program in plain text counts, and else it is reminded once. An agent has ended.
+
+        Its driver then says in the text why there is no program.
+        """
+        nothing = "no program was handed in"
+        if self._conditions.track == "agent":
+            return self._last_built(Ending(None, "no_code", shorten(reply.text, 300) or nothing))
+        parsed = read_reply(reply.text)
+        if parsed.code and not parsed.questions:
+            return Ending(parsed.code)
+        return self._last_built(Ending(None, "no_code", nothing)) if self._reminded else None
 
     def _last_built(self, otherwise: Ending) -> Ending:
         code = self._built or self._tried

@@ -140,8 +140,7 @@ def export_tasks(tasks: Sequence[JudgingTask], path: Path) -> None:
 def judge_all(
     tasks: Sequence[JudgingTask], model: Model, spec: str, concurrency: int, out: Path
 ) -> Iterator[Judgment]:
-    """One call for each task. Every reply is added to `out` as it arrives."""
-    out.parent.mkdir(parents=True, exist_ok=True)
+    """One call for each task. Every reply is added to `out` as it arrives; the caller holds its lock."""
     lock = threading.Lock()
     with out.open("a", encoding="utf-8") as file:
 

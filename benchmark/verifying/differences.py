@@ -2,15 +2,15 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
-from os.path import commonprefix
 
 from biogasbench.results.calls import Usage, total_usage
 from biogasbench.results.records import EpisodeRecord, ToolOutput, Turn
 from biogasbench.results.store import record_json
 from biogasbench.scorers.score import Score
-from biogasbench.tasks.plant.graph import Build, Plant
+from biogasbench.tasks.plant.graph import Build, Plant, Reference
 
 SamePicture = Callable[[str, str], bool]
 """By the stored name and the replay's."""
@@ -21,8 +21,10 @@ _EXCERPT = 50
 
 
 def differences(stored: EpisodeRecord, replayed: EpisodeRecord, same_picture: SamePicture) -> Iterator[str]:
-    """Skills, times and the wording of findings are left out: they are no part of what happened."""
-    if _without_skills(stored) != _without_skills(replayed) or stored.withheld != replayed.withheld:
+    """Times and the wording of findings are left out, and so are skills in a record that has none."""
+    skilled = any(part.skill for part in (*stored.reference.components, *stored.reference.connections))
+    reference = replayed.reference if skilled else _without_skills(replayed.reference)
+    if (stored.reference, stored.withheld) != (reference, replayed.withheld):
         yield "its reference is not the task's"
     yield from _transcripts(stored.transcript, replayed.transcript, same_picture)
     for number, (old, new) in enumerate(zip_longest(stored.exchanges, replayed.exchanges), 1):
@@ -32,21 +34,21 @@ def differences(stored: EpisodeRecord, replayed: EpisodeRecord, same_picture: Sa
     if stored.code != replayed.code:
         yield f"the code is not the one in the replies: {_parting(stored.code or '', replayed.code or '')}"
     if stored.status != replayed.status:
-        yield f"the status is {stored.status}, and the replay's is {replayed.status} ({replayed.detail or 'no fault'})"
+        yield f"the status is {stored.status}, and the replay's is {replayed.status} {replayed.detail}".strip()
     elif not _same_build(stored.build, replayed.build):
         yield "the stored plant or error is not what the code gives"
     if stored.score and replayed.score:
-        yield from _scores(stored.score, replayed.score)
+        yield from _scores(stored.score, replayed.score, skilled)
     yield from _usage(stored.usage, total_usage(turn.usage for turn in stored.transcript if turn.usage))
 
 
-def _without_skills(record: EpisodeRecord) -> object:
+def _without_skills(reference: Reference) -> Reference:
     def bare(value: object) -> object:
         if isinstance(value, dict):
             return {name: bare(part) for name, part in value.items() if name != "skill"}
         return [bare(part) for part in value] if isinstance(value, tuple) else value
 
-    return bare(record.reference.model_dump())
+    return Reference.model_validate(bare(reference.model_dump()))
 
 
 def _transcripts(stored: tuple[Turn, ...], replayed: tuple[Turn, ...], same: SamePicture) -> Iterator[str]:
@@ -74,7 +76,8 @@ def _content(name: str, old: Turn | ToolOutput, new: Turn | ToolOutput, same: Sa
 
 
 def _parting(stored: str, due: str) -> str:
-    start = max(len(commonprefix([stored, due])) - 10, 0)
+    parts_at = next((at for at, (a, b) in enumerate(zip_longest(stored, due)) if a != b), 0)
+    start = max(parts_at - 10, 0)
     return f"it has {stored[start : start + _EXCERPT]!r} in place of {due[start : start + _EXCERPT]!r}"
 
 
@@ -103,12 +106,15 @@ def _same_plant(stored: Plant, replayed: Plant) -> bool:
     )
 
 
-def _scores(stored: Score, replayed: Score) -> Iterator[str]:
+def _scores(stored: Score, replayed: Score, skilled: bool) -> Iterator[str]:
     changed = [name for name in SCORES if abs(getattr(stored, name) - getattr(replayed, name)) > 1e-9]
     for name in changed:
         yield f"{name} is {getattr(stored, name)}, and the replay gives {getattr(replayed, name)}"
-    # Pairings that score the same can name other components, so findings are compared by their rules.
-    if not changed and sorted(f.rule for f in stored.findings) != sorted(f.rule for f in replayed.findings):
+    # Pairings that score the same can name other components, so findings are compared by their kinds.
+    old, new = (
+        Counter((f.rule, skilled and f.skill) for f in score.findings) for score in (stored, replayed)
+    )
+    if not changed and old != new:
         yield "the findings are not those of the plant"
 
 

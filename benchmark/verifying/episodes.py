@@ -51,7 +51,7 @@ class Replays:
     def differences(self) -> Iterator[str]:
         damaged: list[str] = []
         missing = dict.fromkeys((task.id, repeat) for task, repeat in self._manifest.planned)
-        records, table = store.read_episodes(self._folder, self._manifest, damaged), _table(self._folder)
+        records, table = store.stored_episodes(self._folder, self._manifest, damaged), _table(self._folder)
         with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
             while batch := list(islice(records, _BATCH)):
                 known = [record for record in batch if record.task.id in self._tasks]

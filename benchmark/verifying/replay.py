@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from biogasbench.episode import model_oracle
 from biogasbench.episode.episode import Episode
-from biogasbench.episode.model_oracle import could_answer
 from biogasbench.models.protocol import Reply
 from biogasbench.oracle.protocol import Answer
 from biogasbench.results.calls import Usage
@@ -24,7 +24,7 @@ def replay(episode: Episode, transcript: Sequence[Turn]) -> None:
 
 
 class RecordedOracle:
-    """Stands in for an oracle model. It repeats the stored answers, if a model could have brought them about."""
+    """Stands in for an oracle model. It repeats the stored answers that a model could have caused."""
 
     def __init__(self, task: Task, scope: OracleScope, exchanges: Sequence[Exchange]) -> None:
         self._task, self._scope, self._left = task, scope, list(exchanges)
@@ -35,6 +35,6 @@ class RecordedOracle:
             raise InputError(f"the question {question!r:.60} has no stored answer")
         self._left.remove(stored)
         answer = Answer(facts=stored.facts, text=stored.answer, understood=stored.understood)
-        if not could_answer(self._task, self._scope, question, answer):
+        if not model_oracle.could_answer(self._task, self._scope, question, answer):
             raise InputError(f"no oracle model can bring about the answer to {question!r:.60}")
         return answer

@@ -80,3 +80,16 @@ def test_doctor_says_what_is_missing_and_never_shows_a_key():
     assert checks["library embedded"]["ok"] and checks["OPENAI_API_KEY"]["ok"]
     assert "export it" in checks["ANTHROPIC_API_KEY"]["detail"]
     assert "secret" not in str(checks)
+
+
+def test_an_async_agent_runs_its_episodes_side_by_side_on_one_loop(tmp_path):
+    meeting, episodes = asyncio.Barrier(3), set()
+
+    async def agent(request):
+        episodes.add(request.episode)
+        await asyncio.wait_for(meeting.wait(), 60)
+        return "No."
+
+    result = bb.run(agent, [bb.load_task(TASK)], out=tmp_path, repeats=3, min_solved=50, sandbox="none")
+    assert (result.summary.statuses, len(episodes)) == ({"no_code": 3}, 3)
+    assert result.failures == ("solved is 0 %, and --min-solved is 50",)

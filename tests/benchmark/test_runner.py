@@ -1,17 +1,21 @@
 import errno
 import json
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
 from biogasbench.episode.conditions import Conditions
-from biogasbench.models.protocol import ProviderError, Reply
+from biogasbench.episode.prompt import tools
+from biogasbench.models.protocol import Message, ProviderError, Reply, Request
 from biogasbench.results import store
 from biogasbench.results.calls import CallLimits, ModelSettings, Price, Usage
+from biogasbench.results.parts import Reasoning, ToolCall
 from biogasbench.running import attempts
 from biogasbench.running.derived_runs import merge, rescore
+from biogasbench.running.journal import request_key
 from biogasbench.running.ledger import ERRORS_IN_A_ROW
 from biogasbench.running.plan import Plan
 from biogasbench.running.runner import run_plan
@@ -19,6 +23,7 @@ from biogasbench.sandbox.pool import Pool
 from biogasbench.sandbox.protocol import SandboxError
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.documents.own import OwnInput
+from biogasbench.tasks.documents.shown import Image
 from biogasbench.tasks.plant.solution import write_program
 from biogasbench.tasks.suites.loading import load_tasks
 from tests.support.provider import Fault, Provider, in_turn
@@ -238,3 +243,93 @@ def test_shards_merge_into_one_run_and_a_missing_one_is_resumed(tmp_path):
             merge([one.path, wrong], tmp_path / "all")
     assert merge([two.path, one.path], tmp_path / "all").summary.unfinished == 1
     assert (run_plan(plan(agent, repeats=4), tmp_path / "all").summary.complete, agent.calls) == (True, 8)
+
+
+def test_the_journal_tells_requests_apart_by_all_that_is_sent():
+    def key(picture=b"a", **fields):
+        message = Message(role="user", text="See", images=[Image(media_type="image/png", data=picture)])
+        return request_key("model", Request(system="s", messages=(message,), **fields))
+
+    assert key() == key(episode="another attempt")
+    others = key(b"b"), key(image_detail="low"), key(json_schema={"type": "object"}), key(tools=tools("en"))
+    assert len({key(), *others}) == 5
+
+
+@pytest.mark.parametrize("kind", ["journal", "episode"])
+def test_what_a_later_release_wrote_is_not_bought_again(tmp_path, kind):
+    agent = Agent({2: ProviderError("overloaded")})
+    run_plan(plan(agent), tmp_path)
+    [file] = tmp_path.glob(f"{kind}*/*.json")
+    file.write_text(file.read_text().replace(f"{kind}/2", f"{kind}/99"))
+    with pytest.raises(InputError, match="upgrade biogasbench"):
+        run_plan(plan(agent), tmp_path)
+    assert agent.calls == 2
+
+
+def test_tool_turns_are_replayed_with_their_sealed_reasoning(tmp_path):
+    thought, requests = Reasoning(text="Hm.", sealed={"signature": "abc"}), []
+
+    class Caller:
+        def reply(self, request):
+            requests.append(request)
+            if len(requests) == 2:
+                raise ProviderError("overloaded")
+            name = "build" if len(requests) == 1 else "submit"
+            return Reply(parts=[thought, ToolCall(id=name, name=name, arguments=json.dumps({"code": CODE}))])
+
+    ends = [run_plan(plan(Caller(), conditions=Conditions(track="tools")), tmp_path) for _ in range(2)]
+    assert ([end.summary.solved for end in ends], len(requests)) == ([None, 100], 3)
+    assert requests[2].messages == requests[1].messages and thought in requests[2].messages[1].parts
+
+
+def test_a_change_of_the_served_model_is_warned_of(tmp_path):
+    names = iter(["m-2026-01", "m-2026-09"])
+
+    class Moving:
+        def reply(self, request):
+            return Reply(text="No.", served_model=next(names))
+
+    assert "m-2026-09" in run_plan(plan(Moving(), repeats=2), tmp_path).warnings[0]
+
+
+@pytest.mark.parametrize("shards", [2, 3, 4, 6, 8])
+def test_each_shard_gets_its_share_of_every_regime_and_modality(shards):
+    whole = plan(Agent(), tasks=load_tasks("smoke"), repeats=2).manifest("embedded", "none")
+    parts = [whole.model_copy(update={"shard": (index + 1, shards)}).planned for index in range(shards)]
+    assert Counter(episode for part in parts for episode in part) == Counter(whole.planned)
+    for kind in ({"regime": "complete"}, {"regime": "incomplete", "modality": "sketch"}):
+        counts = [sum(kind.items() <= dict(task).items() for task, _ in part) for part in parts]
+        assert max(counts) - min(counts) <= 1
+
+
+def test_a_shard_of_release_1_0_0_keeps_its_episodes(tmp_path):
+    data = (
+        plan(Agent(), tasks=load_tasks("smoke"), shard=(2, 2))
+        .manifest("embedded", "none")
+        .model_dump(mode="json")
+    )
+    del data["dealing"]
+    (tmp_path / "manifest.json").write_text(json.dumps(data | {"format": "biogasbench-run/1"}))
+    ids = sorted(task.id for task in load_tasks("smoke"))
+    assert [task.id for task, _ in store.read_manifest(tmp_path).planned] == ids[1::2]
+
+
+@pytest.mark.parametrize("command", ["rescore", "merge"])
+def test_an_interrupted_derivation_goes_on_in_its_folder(tmp_path, monkeypatch, command):
+    run_plan(plan(Agent(), repeats=3, shard=(1, 1)), source := tmp_path / "run")
+    out, write, written = tmp_path / "run-rescored", store.write_episode, []
+
+    def derive():
+        return rescore(source, sandbox="none") if command == "rescore" else merge([source], out)
+
+    def interrupted_once(path, record):
+        written.append(record.repeat)
+        if len(written) == 2:
+            raise KeyboardInterrupt
+        write(path, record)
+
+    monkeypatch.setattr(store, "write_episode", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        derive()
+    end = derive()
+    assert (end.path, end.summary.complete, written) == (out, True, [1, 2, 2, 3])
