@@ -34,7 +34,7 @@ from biogasbench.running.gate import BaselineGate, shortfalls
 from biogasbench.running.plan import Plan
 from biogasbench.running.runner import run_plan
 from biogasbench.sandbox.choosing import open_sandbox
-from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, SandboxChoice
+from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, LibraryDefaults, SandboxChoice
 from biogasbench.sandbox.protocol import SandboxError as SandboxError
 from biogasbench.tasks.common.base import InputError, OracleScope
 from biogasbench.tasks.common.files import validate
@@ -79,6 +79,7 @@ def run(
     min_solved: float | None = None,
     sandbox: SandboxChoice = "auto",
     pyadm1: str | PathLike[str] | None = None,
+    library_defaults: LibraryDefaults | None = None,
     build_timeout: float = DEFAULT_BUILD_TIMEOUT,
     **view: Unpack[ViewOptions],
 ) -> RunResult:
@@ -111,6 +112,7 @@ def run(
             label=label,
             sandbox=sandbox,
             pyadm1=Path(pyadm1) if pyadm1 else None,
+            library_defaults=library_defaults,
             build_timeout=build_timeout,
         )
         end = run_plan(plan, Path(out) if out else None)
@@ -149,9 +151,12 @@ class Scorer:
         *,
         sandbox: SandboxChoice = "auto",
         pyadm1: str | PathLike[str] | None = None,
+        library_defaults: LibraryDefaults | None = None,
         build_timeout: float = DEFAULT_BUILD_TIMEOUT,
     ) -> None:
-        self._sandbox = open_sandbox(sandbox, pyadm1=Path(pyadm1) if pyadm1 else None, timeout=build_timeout)
+        self._sandbox = open_sandbox(
+            sandbox, pyadm1=Path(pyadm1) if pyadm1 else None, timeout=build_timeout, defaults=library_defaults
+        )
 
     def score(self, task: Task | str, code: str) -> Grade:
         """A fault of the program is a zero. A fault of the sandbox raises SandboxError."""

@@ -47,7 +47,7 @@ def test_a_baseline_and_its_history_open(stored):
 
 def test_a_plant_file_gives_the_same_tasks(stored):
     assert len(bb.load_tasks(stored / "farm.yaml")) == 12
-    assert "990 m³" in bb.ask(str(stored / "farm.yaml"), "G1.V_gas").text
+    assert "990 m³" in bb.ask(str(stored / "farm.yaml"), "G1.V_gas", oracle_scope="all").text
 
 
 def test_a_rubric_with_its_cases_and_judgments_opens(stored):

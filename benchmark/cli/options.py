@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from biogasbench.sandbox.protocol import SandboxChoice
+from biogasbench.sandbox.protocol import LibraryDefaults, SandboxChoice
 from biogasbench.tasks.common.base import Language, Modality, Regime, Tier
 from biogasbench.tasks.suites.catalog import SUITES
 
@@ -31,6 +31,13 @@ SandboxOption = Annotated[
 Pyadm1 = Annotated[
     Path | None,
     Option(metavar="DIR", help="Build with this checkout of PyADM1ODE.", rich_help_panel=_SANDBOX),
+]
+LibraryDefaultsOption = Annotated[
+    LibraryDefaults | None,
+    Option(
+        help="Whose defaults the embedded library has: PyADM1ODE 0.5.8's, or a later commit's.",
+        rich_help_panel=_SANDBOX,
+    ),
 ]
 BuildTimeout = Annotated[
     float, Option(metavar="SECONDS", min=0.01, help="Time limit of one program.", rich_help_panel=_SANDBOX)

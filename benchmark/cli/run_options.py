@@ -30,6 +30,9 @@ def _option(panel: str, help: str, *names: str, **details: Any) -> Any:
     return Option(*names, help=help, rich_help_panel=panel, **details)
 
 
+Model = Annotated[
+    str | None, Option(metavar="SPEC", help="anthropic/NAME, openai/NAME or any other LiteLLM route.")
+]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The run folder. The same command resumes it.")]
 DryRun = Annotated[bool, Option("--dry-run", help="List the tasks and estimate the cost, with no call.")]
 FailUnder = Annotated[

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from biogasbench.cli import agent_options, options
 from biogasbench.cli import baseline as gating
-from biogasbench.cli import options
 from biogasbench.cli import run_options as flags
 from biogasbench.cli.output import CHECK_FAILED, INCOMPLETE, note
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT
@@ -27,7 +27,7 @@ app = typer.Typer()
 
 @app.command()
 def run(
-    model: options.ModelSpec,
+    model: flags.Model = None,
     base_url: options.BaseUrl = None,
     out: flags.Out = None,
     dry_run: flags.DryRun = False,
@@ -65,6 +65,12 @@ def run(
     reasoning_effort: flags.ReasoningEffort = None,
     no_system_role: flags.NoSystemRole = False,
     params: flags.Params = None,
+    agent: agent_options.Command = None,
+    name: agent_options.Name = None,
+    agent_image: agent_options.Image = None,
+    agent_env: agent_options.Variables = None,
+    agent_timeout: agent_options.TimeLimit = None,
+    agent_network: agent_options.Network = None,
     baseline: gating.BaselineOption = None,
     judge: gating.Judge = None,
     judge_base_url: gating.JudgeBaseUrl = None,
@@ -81,6 +87,7 @@ def run(
     max_cost: flags.MaxCost = None,
     sandbox: options.SandboxOption = "auto",
     pyadm1: options.Pyadm1 = None,
+    library_defaults: options.LibraryDefaultsOption = None,
     build_timeout: options.BuildTimeout = DEFAULT_BUILD_TIMEOUT,
 ) -> None:
     """Run a model on a suite, or resume the run in --out.
@@ -95,6 +102,11 @@ def run(
     from biogasbench.tasks.common.files import read_text
     from biogasbench.tasks.suites.loading import load_tasks
 
+    model, player = agent_options.read(
+        model, agent, name, agent_image, agent_env, agent_timeout, agent_network
+    )
+    if player and track:
+        raise InputError("an agent has its own track; leave out --track")
     settings = ModelSettings(
         spec=model,
         base_url=base_url,
@@ -121,7 +133,7 @@ def run(
     budgets = {"turns": max_turns, "questions": max_questions, "looks": max_looks, "builds": max_builds}
     conditions = Conditions.given(
         gate.conditions() if gate else None,
-        track=track,
+        track="agent" if player else track,
         rounds=0 if no_oracle else rounds,
         oracle_scope=oracle_scope,
         oracle_model=oracle_model,
@@ -134,6 +146,7 @@ def run(
     )
     plan = Plan(
         settings=settings,
+        agent=player,
         limits=CallLimits(
             concurrency=concurrency,
             requests_per_minute=rate_limit,
@@ -155,6 +168,7 @@ def run(
         label=label,
         sandbox=sandbox,
         pyadm1=pyadm1,
+        library_defaults=library_defaults,
         build_timeout=build_timeout,
     )
     if plan.builtin and (unused := plan.settings.model_dump(exclude={"spec"}, exclude_defaults=True)):
@@ -174,6 +188,7 @@ def rescore(
     json: options.Json = False,
     sandbox: options.SandboxOption = "auto",
     pyadm1: options.Pyadm1 = None,
+    library_defaults: options.LibraryDefaultsOption = None,
     build_timeout: Annotated[
         float | None, typer.Option(metavar="SECONDS", min=0.01, help="The run's own by default.")
     ] = None,
@@ -182,7 +197,14 @@ def rescore(
     from biogasbench.cli.progress import introduce
     from biogasbench.running import derived_runs
 
-    end = derived_runs.rescore(run, out, sandbox=sandbox, pyadm1=pyadm1, build_timeout=build_timeout)
+    end = derived_runs.rescore(
+        run,
+        out,
+        sandbox=sandbox,
+        pyadm1=pyadm1,
+        library_defaults=library_defaults,
+        build_timeout=build_timeout,
+    )
     introduce(end)
     for line in end.changed or ():
         note(f"changed: {line}")

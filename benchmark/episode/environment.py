@@ -12,7 +12,7 @@ from biogasbench.episode.episode import Episode
 from biogasbench.oracle.rules import RuleOracle
 from biogasbench.results.records import Track
 from biogasbench.sandbox.choosing import open_sandbox
-from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, SandboxChoice
+from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, LibraryDefaults, SandboxChoice
 from biogasbench.tasks.common.base import OracleScope
 from biogasbench.tasks.documents.shown import ViewOptions
 from biogasbench.tasks.inputs import read_input
@@ -36,6 +36,7 @@ class Environment:
         vision: bool = True,
         sandbox: SandboxChoice = "auto",
         pyadm1: str | PathLike[str] | None = None,
+        library_defaults: LibraryDefaults | None = None,
         build_timeout: float = DEFAULT_BUILD_TIMEOUT,
         **view: Unpack[ViewOptions],
     ) -> None:
@@ -45,7 +46,9 @@ class Environment:
         self._vision = vision
         self._by_id = lru_cache(KEPT_TASKS)(load_task)
         self._prepared = lru_cache(KEPT_TASKS)(lambda key: _Prepared(key.task, self.conditions))
-        self.sandbox = open_sandbox(sandbox, pyadm1=Path(pyadm1) if pyadm1 else None, timeout=build_timeout)
+        self.sandbox = open_sandbox(
+            sandbox, pyadm1=Path(pyadm1) if pyadm1 else None, timeout=build_timeout, defaults=library_defaults
+        )
 
     def start(self, task: Task | str) -> Episode:
         task = task if isinstance(task, Task) else self._by_id(task)

@@ -25,6 +25,7 @@ from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.task import Task
 
 _FOLDER = Path(__file__).with_name("prompts")
+_TEMPLATES = {"text": ("",), "tools": ("", "tools"), "agent": ("", "tools", "agent")}
 _UPSTREAM_KINDS = frozenset({"Digester", "CHP", "BiogasUpgrading", "Separator"})
 
 
@@ -93,7 +94,7 @@ def prompt_digest(conditions: Conditions) -> str:
     digest = hashlib.sha256()
     for language in get_args(Language):
         digest.update(_system(language, None, 1).encode())
-        for name in ("",) if conditions.track == "text" else ("", "tools"):
+        for name in _TEMPLATES[conditions.track]:
             digest.update((_FOLDER / _file(name, language)).read_text(encoding="utf-8").encode())
     digest.update(repr(conditions.system_prompt).encode())
     return digest.hexdigest()[:16]

@@ -43,9 +43,7 @@ class ToolReferee:
         self._used["turns"] += 1
         if reply.stop == "refused":
             return None, Ending(None, *UNFINISHED[reply.stop])
-        if reply.stop != "end" and self._conditions.track == "agent":
-            return None, self._last_built(Ending(None, "no_code", "the time limit ended the agent"))
-        if reply.stop != "end":
+        if reply.stop != "end" and self._conditions.track == "tools":
             return None, self._last_built(Ending(None, *UNFINISHED[reply.stop]))
         if not reply.calls and (ending := self._without_a_call(reply)):
             return None, ending

@@ -20,7 +20,8 @@ from biogasbench.results.rows import episode_row
 from biogasbench.results.summary import summarize_rows
 from biogasbench.running.ledger import Progress
 from biogasbench.sandbox.choosing import open_sandbox
-from biogasbench.sandbox.protocol import Sandbox, SandboxChoice
+from biogasbench.sandbox.library import defaults_of
+from biogasbench.sandbox.protocol import LibraryDefaults, Sandbox, SandboxChoice
 from biogasbench.scorers.score import SCORING_VERSION
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.common.files import write_atomically
@@ -37,12 +38,14 @@ def rescore(
     *,
     sandbox: SandboxChoice = "auto",
     pyadm1: Path | None = None,
+    library_defaults: LibraryDefaults | None = None,
     build_timeout: float | None = None,
 ) -> Progress:
     """A folder may come from anyone, so its code is confined even if it claims to be a built-in solver's."""
     old = store.read_manifest(run)
     timeout = build_timeout or old.build_timeout
-    with closing(open_sandbox(sandbox, pyadm1=pyadm1, timeout=timeout)) as builder:
+    defaults = library_defaults or (None if pyadm1 else defaults_of(old.library))
+    with closing(open_sandbox(sandbox, pyadm1=pyadm1, timeout=timeout, defaults=defaults)) as builder:
         source = run.resolve()
         changed = {
             "version": version("biogasbench"),

@@ -41,6 +41,7 @@ class Ledger:
         self.path, self.manifest, self.budget, self.disk = path, manifest, budget, Disk(path, budget)
         self.abandoned = False
         """After an interrupt, which may have reached a build too, no episode that ends is trusted."""
+        self.warnings: list[str] = []
         self._damaged: list[str] = []
         self._served: dict[str, None] = {}
         self._rows: dict[tuple[str, int], Row] = {}
@@ -98,7 +99,7 @@ class Ledger:
             summary=summarize_rows(self.manifest, rows),
             seconds_left=pace and pace * (len(self.pending) - self._finished),
             damaged=tuple(self._damaged),
-            warnings=(changed,) if len(served) > 1 else (),
+            warnings=(*self.warnings, *[changed] * (len(served) > 1)),
             last_error=self._last_error,
             stopped=self.budget.reason,
         )

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
+from biogasbench.agents.command_settings import without_keys
 from biogasbench.episode.conditions import Conditions
 from biogasbench.episode.prompt import prompt_digest
 from biogasbench.models.builtin import BUILTIN
@@ -16,8 +17,9 @@ from biogasbench.models.keys import storable
 from biogasbench.models.protocol import Model
 from biogasbench.models.routes import with_defaults
 from biogasbench.results.calls import CallLimits, ModelSettings, Price
-from biogasbench.results.records import MAX_EPISODES, MAX_LABEL, Manifest, Recipient
-from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, SandboxChoice
+from biogasbench.results.records import MAX_EPISODES, MAX_LABEL, AgentSettings, Manifest, Recipient
+from biogasbench.sandbox.library import defaults_of
+from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, LibraryDefaults, SandboxChoice
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.task import Task
 
@@ -32,6 +34,8 @@ class Plan:
     settings: ModelSettings
     model: Model | None = None
     """The caller's own model. `settings` then only name it in the manifest."""
+    agent: AgentSettings | None = None
+    """A command that plays the episodes. `settings` then only name it."""
     suite: str = "custom"
     repeats: int = 1
     shard: tuple[int, int] | None = None
@@ -43,6 +47,7 @@ class Plan:
     limits: CallLimits = field(default_factory=CallLimits)
     sandbox: SandboxChoice = "auto"
     pyadm1: Path | None = None
+    library_defaults: LibraryDefaults | None = None
     build_timeout: float = DEFAULT_BUILD_TIMEOUT
 
     def __post_init__(self) -> None:
@@ -62,12 +67,22 @@ class Plan:
             yield f"there is no shard {index}/{count}; count from 1/N to N/N"
         if self.label and len(self.label) > MAX_LABEL:
             yield f"--label is at most {MAX_LABEL} characters; shorten it"
+        yield from self._unused_settings()
         if self.limits.concurrency > MAX_CONCURRENCY:
             yield f"--concurrency is at most {MAX_CONCURRENCY}; use --shard for more"
-        if self.limits.max_cost and not (self.builtin or self.model or self.prices["model"]):
+        if self.limits.max_cost and not (self.builtin or self.model or self.agent or self.prices["model"]):
             yield f"--max-cost needs the price of {spec}, which is unknown; give it with --price"
         if self.oracle_model and self.limits.max_cost and not self.prices["oracle"]:
             yield f"--max-cost needs the price of {self.oracle_model.spec}, which is unknown; leave one out"
+
+    def _unused_settings(self) -> Iterator[str]:
+        shared = {"spec", "base_url"} if self.conditions.oracle_model else {"spec"}
+        if self.agent and (unused := self.settings.model_dump(exclude=shared, exclude_defaults=True)):
+            yield f"an agent calls its own model; leave out {', '.join(unused)}"
+        if self.conditions.track == "agent" and not self.agent:
+            yield "these cases were saved on the agent track; give --agent in place of --model"
+        if self.limits.batch and (self.agent or self.model or self.builtin):
+            yield "--batch needs a model on the anthropic or openai route; leave it out"
 
     @property
     def builtin(self) -> bool:
@@ -81,12 +96,18 @@ class Plan:
     def settled(self, stored: Manifest | None) -> Self:
         """With each default filled in. A resumed run takes those that it was made with, not today's."""
         if stored is None:
-            return self if self.model else replace(self, settings=with_defaults(self.settings))
+            return self if self.model or self.agent else replace(self, settings=with_defaults(self.settings))
         conditions = self.conditions
         if "oracle_scope" not in conditions.model_fields_set:
             conditions = conditions.model_copy(update={"oracle_scope": stored.rules.oracle_scope})
         limit = {"max_tokens": self.settings.max_tokens or stored.model.max_tokens}
-        return replace(self, conditions=conditions, settings=self.settings.model_copy(update=limit))
+        defaults = self.library_defaults or (None if self.pyadm1 else defaults_of(stored.library))
+        return replace(
+            self,
+            conditions=conditions,
+            settings=self.settings.model_copy(update=limit),
+            library_defaults=defaults,
+        )
 
     @property
     def prices(self) -> dict[Recipient, Price | None]:
@@ -104,6 +125,7 @@ class Plan:
             rules=self.conditions.rules(prompt_digest(self.conditions)),
             system_prompt=self.conditions.system_prompt,
             label=self.label,
+            agent=self.agent and without_keys(self.agent),
             library=library,
             sandbox=sandbox,
             build_timeout=self.build_timeout,

@@ -38,8 +38,19 @@ class Driver(Protocol):
     def close(self) -> None: ...
 
 
+def _driver(attempts: Attempts, inputs: Inputs) -> Driver:
+    if attempts.plan.agent:
+        from biogasbench.agents.command import CommandDriver
+
+        return CommandDriver(attempts, inputs)
+    return Threads(attempts, inputs, attempts.play)
+
+
 def run_plan(
-    plan: Plan, out: Path | None = None, progress: Callable[[Progress], None] = lambda _: None
+    plan: Plan,
+    out: Path | None = None,
+    progress: Callable[[Progress], None] = lambda _: None,
+    driver: Callable[[Attempts, Inputs], Driver] = _driver,
 ) -> Progress:
     """Raises InputError before any call, leaving no folder behind. Later faults are in what it returns.
 
@@ -52,7 +63,11 @@ def run_plan(
     with ExitStack() as stack:
         starting = in_background(
             lambda: open_sandbox(
-                plan.sandbox, pyadm1=plan.pyadm1, timeout=plan.build_timeout, trusted=plan.builtin
+                plan.sandbox,
+                pyadm1=plan.pyadm1,
+                timeout=plan.build_timeout,
+                trusted=plan.builtin,
+                defaults=plan.library_defaults,
             )
         )
         stack.callback(starting.add_done_callback, _close_sandbox)
@@ -61,19 +76,15 @@ def run_plan(
         inputs = stack.enter_context(closing(Inputs(tasks, plan.conditions)))
         budget = Budget(plan.limits.max_cost)
         models = _open_models(plan, budget)
-        if plan.suite not in SUITES:  # Our own are known to be sound, and need not wait.
-            _check_tasks(tasks, inputs)
+        doubts = [] if plan.suite in SUITES else _check_tasks(tasks, inputs)  # our own are known to be sound
         sandbox = starting.result()
         name = f"{store.safe_name(plan.settings.spec)}-{datetime.now():%Y%m%d-%H%M%S}"
         path = out or store.new_folder(Path("runs", name))
         stack.enter_context(store.locked(path))
         ledger = Ledger(path, resumed(path, plan.manifest(sandbox.library, sandbox.kind)), plan.tasks, budget)
+        ledger.warnings += doubts
         ledger.carry_over(plan.prices)
-        return _drive(_driver(Attempts(plan, ledger, models, sandbox), inputs), ledger, progress)
-
-
-def _driver(attempts: Attempts, inputs: Inputs) -> Driver:
-    return Threads(attempts, inputs, attempts.play)
+        return _drive(driver(Attempts(plan, ledger, models, sandbox), inputs), ledger, progress)
 
 
 def _drive(driver: Driver, ledger: Ledger, report: Callable[[Progress], None]) -> Progress:
@@ -100,23 +111,28 @@ def _drive(driver: Driver, ledger: Ledger, report: Callable[[Progress], None]) -
     return final
 
 
-def _check_tasks(tasks: list[Task], inputs: Inputs) -> None:
-    """What we render is not waited for: if that fails, its episodes are errors that cost nothing."""
+def _check_tasks(tasks: list[Task], inputs: Inputs) -> list[str]:
+    """Gives the doubts about how the authors' own files were read.
+
+    What we render is not waited for: if that fails, its episodes are errors that cost nothing.
+    """
     from biogasbench.scorers.scoring import check_size
 
+    doubts: list[str] = []
     for task in tasks:
         try:
             check_size(task.reference)
             if isinstance(task.source, OwnInput):
-                inputs.read(task)
+                doubts += (f"{task.id}: {doubt}" for doubt in inputs.read(task).doubts)
         except InputError as error:
             raise InputError(f"{task.id}: {error}") from None
+    return doubts
 
 
 def _open_models(plan: Plan, budget: Budget) -> dict[Recipient, Model]:
     """Makes no call. A built-in solver is made for each task instead."""
     models: dict[Recipient, Model] = {}
-    if not plan.builtin:
+    if not (plan.builtin or plan.agent):
         models["model"] = plan.model or open_as_given(plan.settings, plan.limits, budget)
     if plan.oracle_model:
         limits = plan.limits.model_copy(update={"price": plan.prices["oracle"]})

@@ -34,7 +34,7 @@ def differences(stored: EpisodeRecord, replayed: EpisodeRecord, same_picture: Sa
     if stored.code != replayed.code:
         yield f"the code is not the one in the replies: {_parting(stored.code or '', replayed.code or '')}"
     if stored.status != replayed.status:
-        yield f"the status is {stored.status}, and the replay's is {replayed.status} {replayed.detail}".strip()
+        yield f"the status is {stored.status}, and the replay's is {replayed.status}"
     elif not _same_build(stored.build, replayed.build):
         yield "the stored plant or error is not what the code gives"
     if stored.score and replayed.score:

@@ -13,7 +13,8 @@ from biogasbench.results.packs import folder_of
 from biogasbench.results.records import Manifest
 from biogasbench.running.prerendering import Inputs
 from biogasbench.sandbox.choosing import open_sandbox
-from biogasbench.sandbox.protocol import Sandbox, SandboxChoice
+from biogasbench.sandbox.library import defaults_of
+from biogasbench.sandbox.protocol import LibraryDefaults, Sandbox, SandboxChoice
 from biogasbench.tasks.common.base import Frozen, InputError
 from biogasbench.tasks.suites.catalog import SUITES
 from biogasbench.tasks.suites.loading import load_tasks
@@ -61,7 +62,8 @@ class Verifier:
         manifest = store.read_manifest(folder)
         tasks = self._tasks_of(manifest, run)
         conditions = Conditions.of(manifest.rules, manifest.system_prompt)
-        sandbox = self._sandbox(min(manifest.build_timeout, MAX_BUILD_TIMEOUT))
+        defaults = None if self._pyadm1 else defaults_of(manifest.library)
+        sandbox = self._sandbox(min(manifest.build_timeout, MAX_BUILD_TIMEOUT), defaults)
         found = [*_rules(manifest, conditions), *_tasks(manifest, tasks)]
         sound = {t.id: tasks[t.id] for t in manifest.tasks if t.id in tasks and tasks[t.id].info == t}
         in_order = sorted(sound.values(), key=lambda task: store.episode_name(task.id, 1))
@@ -77,9 +79,9 @@ class Verifier:
             notes=tuple(self._notes(manifest, sandbox)),
         )
 
-    def _open_sandbox(self, timeout: float) -> Sandbox:
+    def _open_sandbox(self, timeout: float, defaults: LibraryDefaults | None) -> Sandbox:
         return self._stack.enter_context(
-            closing(open_sandbox(self._choice, pyadm1=self._pyadm1, timeout=timeout))
+            closing(open_sandbox(self._choice, pyadm1=self._pyadm1, timeout=timeout, defaults=defaults))
         )
 
     def _tasks_of(self, manifest: Manifest, run: Path) -> dict[str, Task]:

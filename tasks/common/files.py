@@ -73,7 +73,7 @@ def validate(model: type[Model], data: object, where: object) -> Model:
         field = ".".join(f"{part!s:.80}" for part in first["loc"][:_NAMED_LEVELS])
         cause = (
             "nested too deeply"
-            if first["type"] == "recursion_loop"
+            if first["type"].startswith("recursion")
             else first["msg"].removeprefix("Value error, ")
         )
         raise InputError(": ".join(filter(None, [str(where), field, cause]))) from None

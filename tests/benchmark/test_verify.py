@@ -164,9 +164,12 @@ def test_an_edited_table_is_named(verifier, runs):
 
 def test_a_run_of_release_1_0_0_verifies_against_its_private_suite(verifier):
     with pytest.raises(bb.InputError, match="--suite"):
-        verifier.verify(STORED / "run")
+        verifier.verify(STORED / "finished")
     with Verifier(str(STORED / "farm.yaml"), sandbox="none") as private:
-        assert (private.verify(STORED / "run").differences, private.verify(STORED / "run").episodes) == (
+        assert (
+            private.verify(STORED / "finished").differences,
+            private.verify(STORED / "finished").episodes,
+        ) == (
             (),
             2,
         )
