@@ -4,10 +4,22 @@ from typing import Annotated
 
 import typer
 
-from biogasbench.cli import baseline, doctor, oracle, programs, reports, reviews, runs, serve, sharing, tasks
+from biogasbench.cli import (
+    baseline,
+    compare,
+    doctor,
+    oracle,
+    programs,
+    reports,
+    reviews,
+    runs,
+    serve,
+    sharing,
+    tasks,
+)
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-for commands in (runs, serve, programs, oracle, reports, sharing, reviews, doctor):
+for commands in (runs, serve, programs, oracle, reports, compare, sharing, reviews, doctor):
     app.add_typer(commands.app)
 app.add_typer(tasks.app, name="tasks")
 app.add_typer(baseline.app, name="baseline")

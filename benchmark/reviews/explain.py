@@ -9,7 +9,7 @@ from biogasbench.models.keys import storable
 from biogasbench.models.protocol import Model
 from biogasbench.models.structured import strict_schema
 from biogasbench.results.baseline.cases import matches
-from biogasbench.results.baseline.recording import obtained
+from biogasbench.results.baseline.outcomes import obtained
 from biogasbench.results.calls import ModelSettings
 from biogasbench.results.explanations import (
     EXPLANATIONS,

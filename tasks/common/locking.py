@@ -1,7 +1,7 @@
 """The sole right to write a folder or a file. The system takes it back from a process that dies."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from biogasbench.tasks.common.base import InputError
@@ -14,10 +14,21 @@ def locked(folder: Path, wait: float = 0) -> AbstractContextManager[None]:
     return _holding(folder / LOCK, folder, wait)
 
 
-def locked_file(file: Path, wait: float = 60) -> AbstractContextManager[None]:
-    """A file is written in a moment, so this waits for its turn. The lock is a hidden file beside it."""
+@contextmanager
+def locked_file(file: Path, wait: float = 60) -> Iterator[None]:
+    """A file is written in a moment, so this waits for its turn.
+
+    The lock is a hidden file beside it, which is removed while it is held: filelock takes a lock anew if its
+    file has lost its name.
+    """
     target = file.resolve()
-    return _holding(target.with_name(f".{target.name}{LOCK}"), file, wait)
+    lock = target.with_name(f".{target.name}{LOCK}")
+    with _holding(lock, file, wait):
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                lock.unlink()
 
 
 @contextmanager

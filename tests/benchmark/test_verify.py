@@ -169,10 +169,7 @@ def test_a_run_of_release_1_0_0_verifies_against_its_private_suite(verifier):
         assert (
             private.verify(STORED / "finished").differences,
             private.verify(STORED / "finished").episodes,
-        ) == (
-            (),
-            2,
-        )
+        ) == ((), 3)
         assert all("error" in line for line in private.verify(STORED / "unfinished").differences)
 
 

@@ -1,8 +1,12 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from biogasbench.reviews.rubric import Case
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.common.files import read_data, validate
+from biogasbench.tasks.common.locking import locked_file
 
 
 @pytest.mark.parametrize(
@@ -35,3 +39,17 @@ def test_a_deeply_nested_case_gets_a_short_message():
     with pytest.raises(InputError, match="nested too deeply") as refusal:
         validate(Case, {"id": "a", "input": "q", "output": "a", "note": note}, "cases.jsonl")
     assert len(str(refusal.value)) < 120
+
+
+def test_writers_of_one_file_take_turns_and_leave_no_lock(tmp_path):
+    (file := tmp_path / "count").write_text("0")
+
+    def add_one(_):
+        with locked_file(file):
+            count = int(file.read_text())
+            time.sleep(0.001)
+            file.write_text(str(count + 1))
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add_one, range(60)))
+    assert (file.read_text(), list(tmp_path.iterdir())) == ("60", [file])
