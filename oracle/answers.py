@@ -92,6 +92,8 @@ def _state(key: str, knowledge: Knowledge) -> str:
         return _routes(medium, value, knowledge)
     if value is None:
         return _say("not_held", language)
+    if key in knowledge.valves:
+        return _say(f"valve_{value}", language, tag=key.removesuffix(".state"))
     if unit is None:
         subject = _say(key, language) if key == "substrate_feed" else key
         return _sentence(subject, _plain(value, language))

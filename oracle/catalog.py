@@ -20,6 +20,9 @@ def keys_of(knowledge: Knowledge) -> dict[str, str]:
     for key in knowledge.task.facts:
         unit, name = knowledge.subject(key)
         keys[key] = f"{quantity_name(unit, name, 'en')} of {unit.id}" if unit else re.sub("[._]", " ", key)
+    for key, routes in knowledge.valves.items():
+        between = ", ".join(f"from {source.id} to {target.id}" for source, target in routes)
+        keys[key] = f"whether the valve under the stain is open, and so whether there is a route {between}"
     for medium in table().media.values():
         keys[medium.fact] = f"all routes of {medium.name.en}: which component passes it to which"
     for role, key in knowledge.existence.items():

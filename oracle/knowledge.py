@@ -87,9 +87,12 @@ class Knowledge:
         """The words that tell units of one role apart."""
         self.existence = {role: f"{role}.exists" for role in [*table().roles, "tank", "Flare"]}
         """For each role, the key that says if the plant has one; a key of the task where it holds one."""
-        for key in task.facts:
+        self.valves = {key: self._routes_through(key) for key in task.withheld if is_valve_key(key, task)}
+        """For each valve whose state is withheld, the routes that exist if it is open."""
+        keys = [key for key in task.facts if not is_valve_key(key, task)]
+        for key in keys:
             self._learn(key)
-        names = sorted([*task.facts, *self.owners, *self.units], key=len, reverse=True)
+        names = sorted([*keys, *self.owners, *self.units], key=len, reverse=True)
         names = [name for name in names if re.search(r"\w[._]\w", name) or _is_short(name)]
         self._capitals = self._names_in_capitals()
         names += self._capitals
@@ -111,6 +114,14 @@ class Knowledge:
         for index, part in enumerate(self._verbatim.split(text)):
             terms += self._meaning(part) if index % 2 else terms_of(pieces_of(part), self.phrases)
         return settle([self._respelled(term) for term in terms])
+
+    def _routes_through(self, valve: str) -> list[tuple[Unit, Unit]]:
+        routes = str(self.task.facts.get(f"{valve.removesuffix('.state')}.routes", ""))
+        ends = [
+            [self.owners.get(id, id) for id in route]
+            for route in re.findall(r"([\w-]+?) ?-> ?([\w-]+)", routes)
+        ]
+        return [(self.units[a], self.units[b]) for a, b in ends if a in self.units and b in self.units]
 
     def _respelled(self, term: Term) -> Term:
         """Mends one slip in a name that only this plant has, such as its maker's."""
@@ -234,6 +245,10 @@ class Knowledge:
             self._add_phrase(key.rpartition(".")[2], (Term("key", key),))
         elif name not in _reached():
             self._add_phrase(name, (Term("head", f".{name}"),))
+
+
+def is_valve_key(key: str, task: Task) -> bool:
+    return not task.announced and key.endswith((".state", ".routes"))
 
 
 def names_in(entry: str) -> list[str]:

@@ -58,6 +58,12 @@ Readings = tuple[str, ...]
 """The dictionary words that a piece of text may be a form of, the likeliest first."""
 
 
+class ValveWords(Frozen):
+    tag: re.Pattern[str]
+    word: re.Pattern[str]
+    hidden: re.Pattern[str]
+
+
 class Vocabulary(Frozen):
     words: dict[str, str]
     quantities: dict[str, dict[str, str]]
@@ -69,6 +75,7 @@ class Vocabulary(Frozen):
     prefixes: tuple[str, ...]
     initials: dict[str, str]
     letters: dict[str, str]
+    valves: ValveWords
     spellings: tuple[tuple[re.Pattern[str], str], ...]
 
 

@@ -11,6 +11,8 @@ deny: {en: "no", de: nein}
 
 present: {en: "The plant has: {names}.", de: "Vorhanden: {names}."}
 absent: {en: "The plant has no {what}.", de: "{what}: gibt es auf der Anlage nicht."}
+valve_open: {en: "Valve {tag} is open.", de: "Ventil {tag} ist offen."}
+valve_closed: {en: "Valve {tag} is closed.", de: "Ventil {tag} ist geschlossen."}
 roofs: {en: The tanks store gas in their own gas spaces., de: Die Behälter speichern Gas in ihrem eigenen Gasraum.}
 ordered: {en: "{name} is part of the plant.", de: "{name} gehört zur Anlage."}
 option: {en: "{name} was not ordered and is not part of the plant.", de: "{name} wurde nicht bestellt und gehört nicht zur Anlage."}

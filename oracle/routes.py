@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from biogasbench.oracle.heads import MEDIA, Clause
-from biogasbench.oracle.knowledge import TANK, Knowledge
+from biogasbench.oracle.knowledge import TANK, Knowledge, Unit
 from biogasbench.oracle.mentions import Mention, resolve
 from biogasbench.oracle.sentences import SELECTORS, has, values
 from biogasbench.tasks.plant.kinds import table
@@ -47,6 +47,11 @@ def route_keys(clause: Clause, sentence: Sequence[Clause], knowledge: Knowledge)
             knowledge.existence["separator"]
         ]
     return [table().media[medium].fact]
+
+
+def medium_between(units: Sequence[Unit]) -> str:
+    kinds = {unit.kind for unit in units}
+    return next((medium for kind, medium in _MEDIUM_OF_KIND.items() if kind in kinds), "liquid")
 
 
 def _medium(

@@ -12,6 +12,7 @@ from biogasbench.oracle.protocol import Answer
 from biogasbench.oracle.quantities import QuantityQuestion
 from biogasbench.oracle.routes import route_keys
 from biogasbench.oracle.sentences import values
+from biogasbench.oracle.unclear import disputed, valves_asked, valves_on_routes, without_valves
 from biogasbench.oracle.withheld import Withheld, nothing_of
 from biogasbench.tasks.common.base import OracleScope
 from biogasbench.tasks.task import Task
@@ -45,13 +46,29 @@ class _Reader:
     def interpret(self, question: str) -> Interpretation | None:
         """None if the question has too many parts."""
         key = question.strip(" \t\r\n?`'\"")
-        if key in self.knowledge.task.facts or (self.knowledge.scope == "withheld" and self._is_key(key)):
-            return Interpretation(keys=[key])
-        clauses, reading = parse(question, self.knowledge), Interpretation()
+        announced = self.knowledge.task.announced
+        valves = [] if announced else valves_asked(question, self.knowledge)
+        if not valves and (key in self.knowledge.task.facts or self._is_key(key)):
+            return Interpretation(keys=[key, *valves_on_routes([key], (), self.knowledge)])
+        clauses = parse(without_valves(question) if valves else question, self.knowledge)
         if clauses is None:
             return None
+        reading = Interpretation()
         for clause in _asked(clauses):
             self._read(clause, clauses, reading)
+        return reading if announced else self._cleared_up(question, clauses, reading, valves)
+
+    def _cleared_up(
+        self, question: str, clauses: Sequence[Clause], reading: Interpretation, valves: list[str]
+    ) -> Interpretation:
+        knowledge = self.knowledge
+        if valves:  # the rest of such a question mostly tells where the valve is
+            return Interpretation(valves + [key for key in reading.keys if knowledge.subject(key)[0]])
+        mentions = [mention for clause in clauses for mention in clause.mentions if not mention.plural]
+        named = {unit for mention in mentions for unit in resolve(mention, TANK, knowledge)}
+        if keys := list(disputed(question, named, knowledge)):
+            return Interpretation([key for key in reading.keys if key in knowledge.task.withheld] + keys)
+        reading.keys += list(valves_on_routes(reading.keys, named, knowledge))
         return reading
 
     def _is_key(self, text: str) -> bool:

@@ -472,6 +472,12 @@ initials: {f: fermenter, d: digester, n: post_digester, g: digestate_store, h: h
 # A quantity's letter in a formula.
 letters: {D: diameter, H: height, L: length, W: width, T: temperature, V: volume}
 
+# How a question names a valve: by its tag, by a word, or as the one that cannot be seen.
+valves:
+  tag: '(?i)(?<![^\W_])(?:V[-_ ]?|(?:valve|ventil|schieber|armatur)[_ ](?:n[or]\.? ?)?)(\d{1,3})(?![^\W_]|[.,]\d| ?m[³3])'
+  word: '(?i)\w*(?:valve|ventil(?!at)|schieber|armatur|klappe|absperr|stain(?!less)|fleck|smudge|klecks)\w*'
+  hidden: '(?i)stain|fleck|smudge|klecks|blot|obscur|hidden|illegible|unreadable|verdeckt|unleserlich'
+
 # Replaced in this order before words are read: units, symbols and abbreviations.
 spellings:
   - ['(?i)ch4_content_in\b', ' methanecontentin ']

@@ -65,7 +65,8 @@ class Withheld:
 
 def nothing_of(task: Task) -> Task:
     """A task in the same language, with no plant."""
-    return task.model_copy(update={"source": OwnInput(), "reference": Reference(components=()), "facts": {}})
+    empty = {"source": OwnInput(), "reference": Reference(components=()), "facts": {}, "withheld": ()}
+    return task.model_copy(update=empty)
 
 
 def _redacted(task: Task) -> Task:
@@ -86,6 +87,9 @@ def _redacted(task: Task) -> Task:
     keys = [*task.facts, *(medium.fact for medium in table().media.values())]
     keys += [f"{component.id}.{name}" for component in components.values() for name in component.values]
     facts = dict.fromkeys(key for key in keys if not key.endswith(".source")) | facts_to_give(task)
+    facts |= {
+        key: value for key, value in task.facts.items() if key.replace(".routes", ".state") in task.withheld
+    }
     return task.model_copy(update={"reference": Reference(components=tuple(bare)), "facts": facts})
 
 

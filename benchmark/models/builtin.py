@@ -1,8 +1,12 @@
-"""Two scripted solvers that check the harness. They read the reference, so they are never ranked."""
+"""Scripted solvers that check the harness. They are no models, and so are never ranked."""
 
 import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
-from biogasbench.models.protocol import Model, Reply, Request
+from biogasbench.models import interrogator
+from biogasbench.models.protocol import Message, Model, Reply, Request
 from biogasbench.oracle.protocol import MAX_QUESTIONS
 from biogasbench.results.calls import FREE
 from biogasbench.results.parts import ToolCall
@@ -10,38 +14,52 @@ from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.plant.solution import write_program
 from biogasbench.tasks.task import Task
 
-BUILTIN = ("builtin/reference", "builtin/guesser")
+BUILTIN = ("builtin/reference", "builtin/guesser", "builtin/interrogator")
 
 
 def builtin_model(spec: str, task: Task) -> Model:
-    if spec not in BUILTIN:
-        raise InputError(f"unknown model {spec!r}; the built-in solvers are {' and '.join(BUILTIN)}")
-    return _Solver(task, guess=spec == "builtin/guesser")
+    """The reference asks for each withheld fact, and the guesser leaves them to the library's defaults.
+
+    The interrogator gets neither the task nor the opening message: it builds from answers alone.
+    """
+    match spec:
+        case "builtin/reference":
+            return _Solver(task.withheld, lambda _: write_program(task.reference))
+        case "builtin/guesser":
+            return _Solver((), lambda _: write_program(task.reference, guess=True))
+        case "builtin/interrogator":
+            return _Solver(interrogator.questions(), interrogator.program_from)
+    raise InputError(f"unknown model {spec!r}; the built-in solvers are {', '.join(BUILTIN)}")
 
 
+@dataclass
 class _Solver:
-    """The reference asks for each withheld fact; the guesser leaves them to the library's defaults."""
+    """Asks its questions where it may, and then writes a program from the answers."""
 
-    def __init__(self, task: Task, guess: bool) -> None:
-        self._task = task
-        self._guess = guess
+    questions: Sequence[str]
+    program: Callable[[Mapping[str, str]], str]
 
     def reply(self, request: Request) -> Reply:
-        program = write_program(self._task.reference, self._guess)
+        after_opening = request.messages[1:]
         if request.tools:
-            return self._call_tools(request, program)
-        asked = len(request.messages) // 2 * MAX_QUESTIONS
-        keys = self._task.withheld[asked : asked + MAX_QUESTIONS]
-        if keys and not self._guess and "open_questions" in request.system:
-            questions = json.dumps({"open_questions": [{"field": key} for key in keys]}, indent=1)
-            return Reply(text=f"```json\n{questions}\n```", usage=FREE)
-        return Reply(text=f"```python\n{program}```", usage=FREE)
+            return self._call_tools(after_opening)
+        asked = len(after_opening) // 2 * MAX_QUESTIONS
+        questions = self.questions[asked : asked + MAX_QUESTIONS]
+        if questions and "open_questions" in request.system:
+            block = json.dumps({"open_questions": [{"field": text} for text in questions]}, indent=1)
+            return Reply(text=f"```json\n{block}\n```", usage=FREE)
+        lines = [line.partition(": ")[2] for message in after_opening for line in message.text.splitlines()]
+        answers = {question: answer for question, answer in pairwise(lines) if question in self.questions}
+        return Reply(text=f"```python\n{self.program(answers)}```", usage=FREE)
 
-    def _call_tools(self, request: Request, program: str) -> Reply:
-        keys = self._task.withheld if len(request.messages) == 1 and not self._guess else ()
-        calls = [("ask", {"question": key}) for key in keys] or [("submit", {"code": program})]
+    def _call_tools(self, after_opening: Sequence[Message]) -> Reply:
+        if self.questions and not after_opening:
+            calls = [("ask", {"question": question}) for question in self.questions]
+        else:
+            results = [result.text for message in after_opening for result in message.results]
+            calls = [("submit", {"code": self.program(dict(zip(self.questions, results, strict=False)))})]
         parts = [
-            ToolCall(id=f"call_{n}", name=name, arguments=json.dumps(given))
+            ToolCall(id=f"call_{len(after_opening)}_{n}", name=name, arguments=json.dumps(given))
             for n, (name, given) in enumerate(calls)
         ]
         return Reply(parts=parts, usage=FREE)
