@@ -76,6 +76,7 @@ class Vocabulary(Frozen):
     initials: dict[str, str]
     letters: dict[str, str]
     valves: ValveWords
+    paraphrases: tuple[tuple[re.Pattern[str], str], ...]
     spellings: tuple[tuple[re.Pattern[str], str], ...]
 
 

@@ -153,6 +153,10 @@ class QuantityQuestion:
             self.reading.keys += [f"{unit.id}.exists" for unit in units if unit.status != "ordered"]
             return [unit for unit in units if unit.status == "ordered"]
         units = next_to(units, context, self.knowledge) if context else units
+        if self.knowledge.scope == "withheld" and mention.vague and not (mention.plural or mention.selectors):
+            # "Is R2 a paddle or a jet mixer?" speaks of R2 alone.
+            ids = {m.noun.value for c in self.clauses for m in c.mentions if m.noun.tag == "id"}
+            units = [unit for unit in units if unit.id in ids] or units
         left_out = self._left_out(has(mention.selectors, "other"))
         return [unit for unit in units if unit not in left_out] if units else self._absent(mention, kind)
 

@@ -7,6 +7,7 @@ from biogasbench.oracle.answers import Interpretation, refusal, refuse, render
 from biogasbench.oracle.clauses import MAX_CLAUSES, parse
 from biogasbench.oracle.heads import Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge, key_form
+from biogasbench.oracle.lexicon import vocabulary
 from biogasbench.oracle.mentions import resolve
 from biogasbench.oracle.protocol import Answer
 from biogasbench.oracle.quantities import QuantityQuestion
@@ -50,7 +51,10 @@ class _Reader:
         valves = [] if announced else valves_asked(question, self.knowledge)
         if not valves and (key in self.knowledge.task.facts or self._is_key(key)):
             return Interpretation(keys=[key, *valves_on_routes([key], (), self.knowledge)])
-        clauses = parse(without_valves(question) if valves else question, self.knowledge)
+        text = without_valves(question) if valves else question
+        for pattern, replacement in vocabulary().paraphrases if self.knowledge.scope == "withheld" else ():
+            text = pattern.sub(replacement, text)
+        clauses = parse(text, self.knowledge)
         if clauses is None:
             return None
         reading = Interpretation()

@@ -509,3 +509,11 @@ spellings:
   - ['[&+]', ' and ']
   - ['\[(\d)\]', ' \1 ']
   - ['(?i), (only|just|nur)\b', ', please']
+
+# Replaced before a question is read, under the scope `withheld` alone: the answers of the scope `all` are frozen.
+paraphrases:
+  - ['(?i)\bflow(?= (?:of|for) (?:the )?(?:\w+ )?(?:pump|P\d))', throughput]
+  - ['(?i)\b((?:pump|P\d+)(?:[’'']s)?[ .]+)flow\b(?! (?:to|into|from|path|go|direction))', '\1throughput']
+  - ['(?i)\bLeistung(?= (?:hat|der|von) (?:die )?(?:\w*pumpe|P\d))|\bPumpenleistung', Förderleistung]
+  - ['(?is)^(?=.*\b(?:HK ?\d|heating|Heizkreis))(.*?)(?:Vorlauf-?(?:soll)?temperatur|(?:supply|flow)(?: water)? temperature)', '\1 setpoint']
+  - ['(?is)^(?=.*(?:\bK\d|boiler|kessel))(.*?)(?:\bwomit\b(?=.*(?:betrieben|läuft))|\bruns? on\b)', '\1 which fuel']

@@ -10,7 +10,7 @@ from biogasbench.oracle.rules import RuleOracle
 from biogasbench.oracle.withheld import facts_to_give
 from biogasbench.sandbox.protocol import Sandbox
 from biogasbench.tasks.common.base import InputError
-from biogasbench.tasks.fairness import unfairness
+from biogasbench.tasks.fairness import default_values, unfairness
 from biogasbench.tasks.inputs import input_faults, read_input
 from biogasbench.tasks.plant.solution import write_program
 from biogasbench.tasks.task import Task
@@ -33,6 +33,19 @@ def task_faults(task: Task, sandbox: Sandbox) -> Iterator[str]:
         guess = grade_program(task.reference, write_program(task.reference, guess=True), sandbox)
         if guess.score.solved:
             yield "the library's defaults solve it, without a question"
+        built = (
+            {c.id: c.params for c in guess.build.plant.components}
+            if guess.build and guess.build.plant
+            else {}
+        )
+        named = default_values(
+            task.reference
+        )  # `unfairness` has reported those that the table of kinds knows
+        for component in task.reference.components:
+            for name, value in component.values.items():
+                key, default = f"{component.id}.{name}", built.get(component.id, {}).get(name, "")
+                if value.withheld and key not in named and value.accepts(default):
+                    yield f"{key} is withheld, but the default of this library ({sandbox.library}) passes for it"
 
 
 def oracle_faults(task: Task, oracle: Oracle) -> Iterator[str]:
