@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from biogasbench.oracle.heads import Clause, entry, find_head, guess_head, is_elliptic, qualifier
 from biogasbench.oracle.knowledge import TANK, Knowledge, names_in
-from biogasbench.oracle.lexicon import Term
+from biogasbench.oracle.lexicon import Term, has, values
 from biogasbench.oracle.mentions import mentions_in, resolve
-from biogasbench.oracle.sentences import Sentence, has, sentences, split_field, stretches, values
+from biogasbench.oracle.sentences import Mood, Sentence, sentences, split_field, stretches
 
 MAX_CLAUSES = 100
 """Each clause looks at all others, so their number is bounded."""
@@ -32,7 +32,7 @@ def _clauses(sentence: Sentence, earlier: list[Clause], knowledge: Knowledge) ->
         Clause(terms, sentence, mentions_in(terms, knowledge), excepted)
         for terms, excepted in stretches(sentence)
     ]
-    asked = [c for c in earlier if c.head and (c.sentence.is_field or c.sentence.mood == "asks")]
+    asked = [c for c in earlier if c.head and (c.sentence.is_field or c.sentence.mood is Mood.ASKS)]
     follows_up = bool(asked) and (asked[0].sentence.is_field or not any(clause.kinds for clause in own))
     for clause in own:
         clause.group = [clause]
@@ -112,7 +112,7 @@ def _focus(clause: Clause, before: list[Clause], earlier: Sequence[Clause], know
     """After a sentence on F2, "the fermenter" is F2."""
     for mention in clause.mentions:
         if mention.role and mention.vague and not mention.plural and not has(mention.selectors, "other"):
-            near = [c for c in earlier if c.sentence.mood != "known"] + (
+            near = [c for c in earlier if c.sentence.mood is not Mood.KNOWN] + (
                 before if mention.role == "tank" else []
             )
             last = next((c.sentence for c in reversed(near) if c.mentions), None)
@@ -167,7 +167,7 @@ def _find_lenders(
     forward = after and _head_first(after[0]) and not clause.has("pronoun") and not after[0].has("ask")
     clause.lenders = after + before if forward else before + after
     context = [c for c in reversed(earlier) if c.mentions and not c.excepted]
-    if context and (context[0].sentence.mood != "known" or has(clause.sentence.terms, "pronoun")):
+    if context and (context[0].sentence.mood is not Mood.KNOWN or has(clause.sentence.terms, "pronoun")):
         clause.lenders += [c for c in context if c.sentence is context[0].sentence]
 
 

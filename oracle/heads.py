@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from biogasbench.oracle.knowledge import TANK
-from biogasbench.oracle.lexicon import Term, vocabulary
+from biogasbench.oracle.lexicon import Term, has, values, vocabulary
 from biogasbench.oracle.mentions import Mention
-from biogasbench.oracle.sentences import NOUNS, Sentence, has, values
+from biogasbench.oracle.sentences import Mood, Sentence
+from biogasbench.oracle.tags import NOUNS, Tag
 
 MEDIA = {"liquid": "liquid", "gas": "gas", "th": "heat", "power": "power"}
 """The connection type that each qualifier of the head "flow" stands for."""
@@ -35,7 +36,7 @@ class Clause:
     def __post_init__(self) -> None:
         self._tags = {term.tag for term in self.terms}
 
-    def has(self, *tags: str) -> bool:
+    def has(self, *tags: Tag) -> bool:
         return not self._tags.isdisjoint(tags)
 
     @property
@@ -188,7 +189,7 @@ def _implied_by_form(clause: Clause, follows_up: bool) -> str | None:
         return "flow"
     asking = {term.text.lower() for term in clause.terms if term.tag == "ask"}
     wh = clause.has("which") or (bool(asking & _WH) if clause.has("have") else bool(asking))
-    yes_or_no = clause.sentence.mood == "asks" and not follows_up and not wh
+    yes_or_no = clause.sentence.mood is Mood.ASKS and not follows_up and not wh
     sure = not clause.has("unknown") or any(mention.indefinite for mention in clause.mentions)
     about_having = clause.has("have") or (TANK not in kinds and len(clause.terms) > 2)
     return "exists" if kinds and yes_or_no and sure and about_having else None

@@ -9,8 +9,8 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from biogasbench.oracle.lexicon import Phrases, Term, fold, pieces_of, terms_of, vocabulary
-from biogasbench.oracle.sentences import has, settle, values
+from biogasbench.oracle.lexicon import Phrases, Term, fold, has, pieces_of, terms_of, values, vocabulary
+from biogasbench.oracle.neighbours import settle
 from biogasbench.tasks.common.base import OracleScope
 from biogasbench.tasks.plant.description import Description
 from biogasbench.tasks.plant.graph import ExpectedComponent

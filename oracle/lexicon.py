@@ -7,50 +7,46 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from biogasbench.oracle.tags import PARTICLES, Tag
 from biogasbench.tasks.common.base import Frozen
 from biogasbench.tasks.common.files import read_data
 from biogasbench.tasks.plant.kinds import table
 
 _TOKEN = re.compile(r"\d(?:st|nd|rd|th)\b|\d+(?:[.,]\d+)?|[^\W\d_]+|[.!](?!\S)|[?\n,;:/|()\[\]]")
-_MARKS = {".": "stop", "!": "stop", "\n": "stop", "?": "query", "/": "and", "|": "and"}
-_MARKS |= dict.fromkeys(",;:", "comma") | dict.fromkeys("([", "open") | dict.fromkeys(")]", "close")
+_MARKS_BY_TAG: dict[Tag, str] = {
+    "stop": ".!\n",
+    "query": "?",
+    "and": "/|",
+    "comma": ",;:",
+    "open": "([",
+    "close": ")]",
+}
+_MARKS = {mark: tag for tag, marks in _MARKS_BY_TAG.items() for mark in marks}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _ENDINGS = ("", "s", "n", "e", "ed", "d", "r", "m", "es", "en", "er", "em", "ern", "ing", "ly")
 _LINKS = ("", "s", "n", "e", "en", "es")
-_PARTICLES = (
-    "filler",
-    "article",
-    "pronoun",
-    "ask",
-    "known",
-    "reason",
-    "except",
-    "have",
-    "and",
-    "all",
-    "from",
-    "not",
-)
 _LONGEST_WORD = 60
 
 
 class Term(NamedTuple):
-    """A meaning in a text.
+    """A meaning in a text. An `unknown` word has the value "glued" inside a compound."""
 
-    Components: `id`, `unit` (a role), `soft` (a role unless another is named), `noun`, `stray` (unknown id).
-    Choosing among them: `number`, `ordinal`, `count`, `rank`, `line`, `trait`, `all`, `other`.
-    What is asked: `head`, `weak`, `hint`, their qualifier `mod`, `key`, `verb`, `feed`, `exists`.
-    The other tags tell how a sentence is built. `unknown` has the value "glued" inside a compound.
-    """
-
-    tag: str
+    tag: Tag
     value: str = ""
     text: str = ""
+
+
+def has(terms: Iterable[Term], *tags: Tag) -> bool:
+    return not {term.tag for term in terms}.isdisjoint(tags)
+
+
+def values(terms: Iterable[Term], *tags: Tag) -> list[str]:
+    return [term.value for term in terms if term.tag in tags]
 
 
 Meaning = tuple[Term, ...]
@@ -185,14 +181,15 @@ def _dictionary() -> _Dictionary:
     words: dict[str, str] = {}
     for meaning, phrase in _entries():
         parts = re.findall(r"\w+", fold(phrase))
-        terms = tuple(Term(*term.split(":")) for term in meaning.split())
+        named = (term.partition(":") for term in meaning.split())
+        terms = tuple(Term(cast(Tag, tag), value) for tag, _, value in named)
         # Written as one word, a phrase is found at once, and a typo in it can be mended.
         for spelling in (
             (parts, ["".join(parts)]) if len(parts) == 2 and len("".join(parts)) > 7 else (parts,)
         ):
             phrases.add(spelling, terms)
             words |= {word: word for word in spelling}
-        if terms[0].tag not in _PARTICLES:
+        if terms[0].tag not in PARTICLES:
             stems |= {word for word in parts if len(word) > 2}
         elif len(parts) == 1:
             particles.add(parts[0])

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, kind_of, label_terms, mark
-from biogasbench.oracle.lexicon import Term, vocabulary
-from biogasbench.oracle.sentences import NOUNS, SELECTORS, has, values
+from biogasbench.oracle.lexicon import Term, has, values, vocabulary
+from biogasbench.oracle.tags import NOUNS, SELECTORS
 
 _INDEFINITE = {"a", "an", "any", "ein", "eine", "einen", "einem", "einer"}
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from biogasbench.oracle.answers import Interpretation
 from biogasbench.oracle.heads import Clause, entry
 from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, names_in
-from biogasbench.oracle.lexicon import Term, vocabulary
+from biogasbench.oracle.lexicon import Term, has, vocabulary
 from biogasbench.oracle.mentions import Mention, next_to, resolve
-from biogasbench.oracle.sentences import has
+from biogasbench.tasks.plant.kinds import table
 
 Target = tuple[Unit, list[str]]
 
@@ -49,7 +49,7 @@ class QuantityQuestion:
         keys = []
         for name in names:
             ways = [f"{unit.id}.{way}" for way in (name, *vocabulary().instead.get(name, ()))]
-            ways += [f"{unit.id}_storage.capacity_m3"] if name == "V_gas" else []
+            ways += [f"{unit.id}{table().kinds['GasStorage'].suffix}.capacity_m3"] if name == "V_gas" else []
             keys += [key for key in ways if key in self.knowledge.task.facts][:1]
         return keys
 
@@ -153,12 +153,28 @@ class QuantityQuestion:
             self.reading.keys += [f"{unit.id}.exists" for unit in units if unit.status != "ordered"]
             return [unit for unit in units if unit.status == "ordered"]
         units = next_to(units, context, self.knowledge) if context else units
-        if self.knowledge.scope == "withheld" and mention.vague and not (mention.plural or mention.selectors):
-            # "Is R2 a paddle or a jet mixer?" speaks of R2 alone.
-            ids = {m.noun.value for c in self.clauses for m in c.mentions if m.noun.tag == "id"}
-            units = [unit for unit in units if unit.id in ids] or units
+        if self.knowledge.scope == "withheld" and (singled_out := self._singled_out(mention)):
+            units = [unit for other in singled_out for unit in resolve(other, kind, self.knowledge)]
         left_out = self._left_out(has(mention.selectors, "other"))
         return [unit for unit in units if unit not in left_out] if units else self._absent(mention, kind)
+
+    def _singled_out(self, mention: Mention) -> list[Mention]:
+        """In "Is R2 a paddle or a jet mixer?" the mixer is R2."""
+        if not mention.role or mention.plural or any(term.tag != "amount" for term in mention.selectors):
+            return []
+        others = [
+            m
+            for c in self.clauses
+            if c.sentence is self.clause.sentence and not c.excepted
+            for m in c.mentions
+        ]
+        units = self.knowledge.units
+        return [
+            other
+            for other in others
+            if (other.noun.tag == "id" or has(other.selectors, "number", "ordinal"))
+            and (other.role or getattr(units.get(other.noun.value), "role", None)) == mention.role
+        ]
 
     def _absent(self, mention: Mention, kind: str) -> list[Unit]:
         """Says that the plant has no such unit."""

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from biogasbench.oracle.heads import MEDIA, Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge, Unit
+from biogasbench.oracle.lexicon import has, values
 from biogasbench.oracle.mentions import Mention, resolve
-from biogasbench.oracle.sentences import SELECTORS, has, values
+from biogasbench.oracle.tags import SELECTORS
 from biogasbench.tasks.plant.kinds import table
 
 _MEDIUM_OF_KIND = {
@@ -43,7 +44,7 @@ def route_keys(clause: Clause, sentence: Sequence[Clause], knowledge: Knowledge)
     ):
         units = [unit for mention in separators for unit in resolve(mention, "Separator", knowledge)]
         keys = [f"{unit.id}.source" for unit in units]
-        return [key if key in knowledge.task.facts else "digestate_cascade" for key in keys] or [
+        return [key if key in knowledge.task.facts else table().media[medium].fact for key in keys] or [
             knowledge.existence["separator"]
         ]
     return [table().media[medium].fact]

@@ -7,15 +7,16 @@ from biogasbench.oracle.answers import Interpretation, refusal, refuse, render
 from biogasbench.oracle.clauses import MAX_CLAUSES, parse
 from biogasbench.oracle.heads import Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge, key_form
-from biogasbench.oracle.lexicon import vocabulary
+from biogasbench.oracle.lexicon import values, vocabulary
 from biogasbench.oracle.mentions import resolve
 from biogasbench.oracle.protocol import Answer
 from biogasbench.oracle.quantities import QuantityQuestion
 from biogasbench.oracle.routes import route_keys
-from biogasbench.oracle.sentences import values
+from biogasbench.oracle.sentences import Mood
 from biogasbench.oracle.unclear import disputed, valves_asked, valves_on_routes, without_valves
 from biogasbench.oracle.withheld import Withheld, nothing_of
 from biogasbench.tasks.common.base import OracleScope
+from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.task import Task
 
 ORACLE_VERSION = 1
@@ -100,7 +101,7 @@ class _Reader:
         """To "Is G1 heated?" its temperature is the answer, unless the task knows where heat goes."""
         if clause.head != "heated" or clause.has("hint"):
             return False
-        routed = "heat_routing" in self.knowledge.task.facts and all(
+        routed = table().media["heat"].fact in self.knowledge.task.facts and all(
             c.head != "temperature" for c in sentence
         )
         return routed or clause.has("which") or bool(clause.kinds - {TANK})
@@ -123,16 +124,18 @@ class _Reader:
             else:
                 reading.remarks.append("no_such")
         if TANK in clause.kinds:  # "Has N1 an agitator?"
-            hosted = {"Mixer": "mixer_mounting", "HeatingSystem": "heat_routing"}
-            reading.keys += [key for kind, key in hosted.items() if kind in clause.kinds]
+            hosted = {"Mixer": "power", "HeatingSystem": "heat"}
+            reading.keys += [
+                table().media[name].fact for kind, name in hosted.items() if kind in clause.kinds
+            ]
 
 
 def _asked(clauses: Sequence[Clause]) -> Iterator[Clause]:
     """The clauses that ask. Where they name nothing, what was merely said is taken for the question."""
-    for mood in ("asks", "says", "known", "reason"):
-        chosen = [clause for clause in clauses if clause.sentence.mood == mood and not clause.excepted]
+    for mood in Mood:
+        chosen = [clause for clause in clauses if clause.sentence.mood is mood and not clause.excepted]
         heads = {clause.head for clause in chosen if not clause.sentence.is_field} - {None}
-        if mood == "says" and heads:
+        if mood is Mood.SAYS and heads:
             chosen = [clause for clause in chosen if not clause.sentence.is_field]
         if "flow" in heads:  # the field "M2.connections" leaves it to the question which medium is meant
             chosen = [c for c in chosen if not (c.sentence.is_field and c.head == "flow" and not c.mod)]

@@ -1,20 +1,14 @@
 """The build of a question: which words ask for something, and which only give context or a reason."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import pairwise
-from typing import Literal
 
-from biogasbench.oracle.lexicon import Term, vocabulary
+from biogasbench.oracle.lexicon import Term, has, values
+from biogasbench.oracle.tags import CONTENT, NOUNS, SELECTORS, TOPICS, Tag
 
-NOUNS = ("unit", "soft", "noun", "id", "stray")
-SELECTORS = ("number", "ordinal", "count", "rank", "line", "trait", "all", "other")
-TOPICS = ("head", "weak", "key", "verb", "feed", "substrate", "much")
-_CONTENT = (*NOUNS, *SELECTORS, *TOPICS, "hint", "mod", "thing", "vague", "unknown")
-
-_ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
-_SPELLED = {"one": 1, "eins": 1}
 _RANGE = re.compile(
     r"(?<![\w.,])(?<!from )([A-Za-z_]*)(\d)(?: ?(?:[-–…]|to|bis|through|\.\.\.?) ?\1|[-–])(\d)(?![.,]?\d)"
 )
@@ -22,14 +16,6 @@ _FIELD = re.compile(r"\s*((?:[^\s:?]+ ){0,3}[^\s:?]+|[^:?]*\w[._]\w[^\s:?]*) ?:\
 _ADJECTIVE = re.compile(
     r"(al|ed|ing|ive|ic|ly|[ae]nt|ate|ble|um|ar|ous|ary|est|(lich|ig|isch|t|en|ll)e[mnrs]?)$"
 )
-
-
-def has(terms: Iterable[Term], *tags: str) -> bool:
-    return not {term.tag for term in terms}.isdisjoint(tags)
-
-
-def values(terms: Iterable[Term], *tags: str) -> list[str]:
-    return [term.value for term in terms if term.tag in tags]
 
 
 def split_field(question: str) -> tuple[str, str]:
@@ -41,103 +27,40 @@ def split_field(question: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else ("", question)
 
 
-def settle(terms: Sequence[Term]) -> list[Term]:
-    """Decides what hangs on its neighbours: the 2 of "fermenter 2", the B of "line B", the F of "F9"."""
-    done: list[Term] = []
-    for index, term in enumerate(terms):
-        after = terms[index + 1] if index + 1 < len(terms) else Term("stop")
-        before = [t for t in done[-3:] if t.tag != "article" or t.text.lower()[0] != "n"] or [Term("stop")]
-        listed = (
-            len(before) > 1 and before[-1].tag in ("and", "comma") and before[-2].tag in ("number", "line")
-        )
-        number = _number(term, after)
-        if term.tag == "regime":
-            done.append(_regime(term, terms[index + 1 : index + 5]))
-        elif number and before[-1][:2] == ("line", ""):
-            done[-1 if done[-1].tag == "line" else -2] = Term("line", str(number), term.text)
-        elif term[:2] == ("line", "") and before[-1].tag == "ordinal":
-            done[-1] = Term("line", before[-1].value, term.text)
-        elif number and (listed or before[-1].tag in ("unit", "soft", "noun", "stray")):
-            done.append(Term(before[-2].tag if listed else "number", str(number), term.text))
-        elif number and term.tag == "amount" and [t.tag for t in before[-2:]] == ["id", "and"]:  # "F1 and 2"
-            done.append(Term("number", str(number), term.text))
-        else:
-            done.append(_initial(_weighed(term, before), after))
-    return done
+class Mood(Enum):
+    """In the order in which sentences are taken for the question. Each may tell which unit is meant."""
 
-
-def _regime(term: Term, following: Sequence[Term]) -> Term:
-    """In "the thermophilic reactor" it names a unit; in "Is F1 thermophilic?" it asks for a temperature."""
-    rest = [t for t in following if t.tag not in ("and", "article", "regime")]
-    names = has(rest[:1], "unit", "noun") and not has(following[:1], "article")
-    return term._replace(tag="trait") if names else Term("weak", "temperature", term.text)
-
-
-def _number(term: Term, after: Term) -> int | None:
-    text = term.text
-    if term.tag == "amount":
-        measured = after.tag == "hint" or after.text in ("m", "x", "t")
-        return int(text) if text.isdecimal() and len(text) < 3 and not measured else None
-    if term.tag == "count":
-        return (
-            int(term.value)
-            if text.lower() not in ("both", "beide", "beiden") and after.tag not in NOUNS
-            else None
-        )
-    if text == "a" and after.tag not in ("stop", "query", "comma", "and", "head", "mod"):
-        return None
-    if len(text) == 1 and text in "ABCDEFabcdef" and after.tag != "amount":
-        return "abcdef".index(text.lower()) + 1
-    return None if text == "I" and after.tag in ("filler", "ask", "have") else (_ROMAN | _SPELLED).get(text)
-
-
-def _weighed(term: Term, before: Sequence[Term]) -> Term:
-    """A unit of measure names the quantity after "how many", and only hints at it after a number."""
-    if term.tag == "hint" and has(before[-2:], "much", "exists") and before[-1].tag == "ask":
-        return term._replace(tag="weak")
-    return term._replace(tag="hint") if term[:2] == ("weak", "power") and has(before, "amount") else term
-
-
-def _initial(term: Term, after: Term) -> Term:
-    text = term.text
-    if term.tag not in ("unknown", "filler"):
-        return term
-    if after.tag == "amount" and after.text.isdecimal() and len(after.text) < 3:
-        if role := vocabulary().initials.get(text.lower()):
-            return Term("unit", role, text)
-        if text.isupper() and len(text) < 4 and text != "I":
-            return Term("stray", "", text)
-    return Term("head", vocabulary().letters[text], text) if text in vocabulary().letters else term
+    ASKS = auto()
+    SAYS = auto()
+    KNOWN = auto()
+    REASON = auto()
 
 
 @dataclass(eq=False)
 class Sentence:
     terms: list[Term]
-    mood: Literal["asks", "says", "known", "reason"]
-    """Only the first asks for something; the others may still tell which unit or quantity is meant."""
+    mood: Mood
     is_field: bool = False
 
 
 def sentences(field: list[Term], terms: Sequence[Term]) -> list[Sentence]:
     pinned = has(field, "key") or (has(field, "id") and has(field, "head", "weak"))
-    found = [Sentence(_qualified(field), "asks" if pinned else "says", is_field=True)] if field else []
+    found = [Sentence(_qualified(field), Mood.ASKS if pinned else Mood.SAYS, is_field=True)] if field else []
     for part in _split(terms, "stop", "query"):
         *context, sentence = _sentence(part)
-        # "Is that right?" and "How large is it?" ask for what was said before.
-        named = [
-            term for term in sentence.terms if term.value not in ("size", "height") or term.tag != "weak"
-        ]
-        if (
-            found
-            and (found[-1].mood, sentence.mood) == ("says", "asks")
-            and not has(named, *TOPICS, *NOUNS, "vague", "thing")
-        ):
-            found[-1].mood = "asks"
-        found += [other for other in (*context, sentence) if has(other.terms, *_CONTENT)]
+        if found and found[-1].mood is Mood.SAYS and _refers_back(sentence):
+            found[-1].mood = Mood.ASKS
+        found += [other for other in (*context, sentence) if has(other.terms, *CONTENT)]
     return found
 
 
-def _split(terms: Sequence[Term], *tags: str) -> Iterator[list[Term]]:
+def _refers_back(sentence: Sentence) -> bool:
+    """True of "Is that right?" and "How large is it?", which ask for what was said before."""
+    named = [term for term in sentence.terms if term[:2] not in (("weak", "size"), ("weak", "height"))]
+    return sentence.mood is Mood.ASKS and not has(named, *TOPICS, *NOUNS, "vague", "thing")
+
+
+def _split(terms: Sequence[Term], *tags: Tag) -> Iterator[list[Term]]:
     """Each part keeps the term that ends it."""
     part: list[Term] = []
     depth = 0
@@ -155,26 +78,35 @@ def _sentence(terms: list[Term]) -> list[Sentence]:
     """The sentence itself comes last, after the reasons and the known things taken out of it."""
     parts = list(_split(_without_asides(terms), "comma")) or [[]]
     reasons = _take_reasons(parts)
-    known = [has(part, "known") and not has(part, "not", "missing") for part in parts]
-    cues = [
-        has(part, "ask", "missing", "known") and not told for part, told in zip(parts, known, strict=True)
+    telling = [has(part, "known") and not has(part, "not", "missing") for part in parts]
+    asking = [
+        has(part, "ask", "missing", "known") and not tells for part, tells in zip(parts, telling, strict=True)
     ]
-    cues[-1] |= has(terms, "query")
-    told: list[Term] = []
-    if any(cues) and (first := next((i for i in range(len(parts)) if known[i] and not cues[i]), -1)) >= 0:
-        start = first if any(cues[:first]) else 0
-        end = next((i for i in range(first, len(parts)) if cues[i]), len(parts))
-        if any(has(part, *TOPICS, *NOUNS) for part in parts[:start] + parts[end:]):
-            told = [term for part in parts[start:end] for term in part]
-            del parts[start:end]
+    asking[-1] |= has(terms, "query")
+    told = _take_told(parts, telling, asking)
     rest = _qualified(_without_stated([term for part in parts for term in part]))
-    asks = has(terms, "query") or (has(rest, "ask") and (any(cues) or not any(known)))
-    mood: Literal["asks", "says", "known"] = (
-        "asks" if asks else "known" if any(known) and not any(cues) else "says"
-    )
-    # In "F1's height is given, but not its fill level" what is known names the unit.
-    lends = not has(rest, *NOUNS)
-    return [Sentence(reasons, "reason"), Sentence(told, "reason" if lends else "known"), Sentence(rest, mood)]
+    only_tells = any(telling) and not any(asking)
+    if has(terms, "query") or (has(rest, "ask") and not only_tells):
+        mood = Mood.ASKS
+    else:
+        mood = Mood.KNOWN if only_tells else Mood.SAYS
+    # In "F1's height is given, but not its fill level" what is known names the unit, as a reason would.
+    told_mood = Mood.KNOWN if has(rest, *NOUNS) else Mood.REASON
+    return [Sentence(reasons, Mood.REASON), Sentence(told, told_mood), Sentence(rest, mood)]
+
+
+def _take_told(parts: list[list[Term]], telling: Sequence[bool], asking: Sequence[bool]) -> list[Term]:
+    """Takes out the first run of parts that tells what is known, if something is left to ask about."""
+    first = next((i for i in range(len(parts)) if telling[i] and not asking[i]), None)
+    if first is None or not any(asking):
+        return []
+    start = first if any(asking[:first]) else 0
+    end = next((i for i in range(first, len(parts)) if asking[i]), len(parts))
+    if not any(has(part, *TOPICS, *NOUNS) for part in parts[:start] + parts[end:]):
+        return []
+    told = [term for part in parts[start:end] for term in part]
+    del parts[start:end]
+    return told
 
 
 def _take_reasons(parts: list[list[Term]]) -> list[Term]:

@@ -2,7 +2,7 @@
 #
 # `words` maps a meaning, one or more terms `tag:value`, to phrases. `a|b c` stands for "a c" and "b c".
 # Case, umlauts, hyphens, underscores and endings do not matter, and "gas raum" also reads "Gasraum".
-# The longest phrase wins. lexicon.py lists the tags.
+# The longest phrase wins. tags.py lists the tags.
 words:
   # Components
   unit:hydrolysis: >-
@@ -515,5 +515,5 @@ paraphrases:
   - ['(?i)\bflow(?= (?:of|for) (?:the )?(?:\w+ )?(?:pump|P\d))', throughput]
   - ['(?i)\b((?:pump|P\d+)(?:[’'']s)?[ .]+)flow\b(?! (?:to|into|from|path|go|direction))', '\1throughput']
   - ['(?i)\bLeistung(?= (?:hat|der|von) (?:die )?(?:\w*pumpe|P\d))|\bPumpenleistung', Förderleistung]
-  - ['(?is)^(?=.*\b(?:HK ?\d|heating|Heizkreis))(.*?)(?:Vorlauf-?(?:soll)?temperatur|(?:supply|flow)(?: water)? temperature)', '\1 setpoint']
+  - ['(?is)^(?=.*\b(?:HK ?\d|heating|Heizkreis))(.*?)(?:(?:Soll-?vorlauf|Vorlauf-?soll)(?:temperatur|wert)|(?:supply|flow) temperature set ?point|target (?:supply|flow) temperature)', '\1 setpoint']
   - ['(?is)^(?=.*(?:\bK\d|boiler|kessel))(.*?)(?:\bwomit\b(?=.*(?:betrieben|läuft))|\bruns? on\b)', '\1 which fuel']

@@ -34,7 +34,7 @@ class Withheld:
         self.knowledge = Knowledge(task if task.conventions == "upstream" else _redacted(task), "withheld")
         self.behind = {key: (key,) for key in facts} | dict(_derived(task, facts))
         """For each key that brings any, the facts that it brings."""
-        self._gaps = set(_gaps(task)) - self.behind.keys()
+        self._gaps = set(gaps_of(task)) - self.behind.keys()
 
     def answer(self, reading: Interpretation, general: Interpretation) -> Answer:
         """`general` is what the question means to someone who knows no plant."""
@@ -118,7 +118,7 @@ def _derived(task: Task, facts: dict[str, Scalar]) -> Iterator[tuple[str, tuple[
         yield from ((key, (cascade,)) for key in task.facts if key.endswith(".source") and key not in facts)
 
 
-def _gaps(task: Task) -> Iterator[str]:
+def gaps_of(task: Task) -> Iterator[str]:
     """Keys that neither the documents nor the oracle have, so that "see the documents" would mislead."""
     for component in task.reference.components:
         for name, value in component.values.items():

@@ -1,8 +1,8 @@
 """Accuracy and speed of the rule oracle: `python -m perf.oracle [QUESTIONS.jsonl ...] [--tasks FOLDER]`.
 
 A question file has one {"task", "question", "must", "may"} a line. An answer is exact if it gives every key
-of `must` and none outside `must` and `may`; a key outside both is a leak. Under the scope `withheld`, a stated
-fact drops out of `must`. A task that is not in the folder is one of our suites'.
+of `must` and none outside `must` and `may`; a key outside both is a leak. Under the scope `withheld`, a
+stated fact drops out of `must`. A task that is not in the folder is one of our suites'.
 """
 
 import argparse

@@ -70,7 +70,7 @@ class ModelOracle:
         if scope == "withheld":
             self._system += "\n" + read_text(_PROMPTS / "oracle_withheld.txt")
         offered = WithJsonSchema({"type": "string", "enum": list(self._desk.shown)})
-        valid: Any = list[Annotated[Literal[(*self._desk.keys, *task.facts)], offered]]  # type: ignore[misc]
+        valid: Any = list[Annotated[Literal[(*self._desk.keys, *task.facts)], offered]]  # type: ignore[valid-type]
         self._choice = create_model(
             "Choice", __base__=_Choice, keys=(valid, ...), rest=(self._desk.rests, ...)
         )

@@ -7,7 +7,7 @@ from biogasbench.oracle.catalog import keys_of
 from biogasbench.oracle.knowledge import Knowledge
 from biogasbench.oracle.protocol import Oracle
 from biogasbench.oracle.rules import RuleOracle
-from biogasbench.oracle.withheld import facts_to_give
+from biogasbench.oracle.withheld import facts_to_give, gaps_of
 from biogasbench.sandbox.protocol import Sandbox
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.fairness import default_values, unfairness
@@ -45,7 +45,7 @@ def task_faults(task: Task, sandbox: Sandbox) -> Iterator[str]:
             for name, value in component.values.items():
                 key, default = f"{component.id}.{name}", built.get(component.id, {}).get(name, "")
                 if value.withheld and key not in named and value.accepts(default):
-                    yield f"{key} is withheld, but the default of this library ({sandbox.library}) passes for it"
+                    yield f"{key} is withheld, but the default of the library {sandbox.library} passes for it"
 
 
 def oracle_faults(task: Task, oracle: Oracle) -> Iterator[str]:
@@ -54,11 +54,12 @@ def oracle_faults(task: Task, oracle: Oracle) -> Iterator[str]:
     scored = [
         f"{component.id}.{name}" for component in task.reference.components for name in component.values
     ]
+    gaps = set(gaps_of(task))
     for key in dict.fromkeys([*task.withheld, *keys_of(Knowledge(task)), *scored]):
         answer = oracle.ask(key)
         if (key in due or key in task.withheld) and key not in answer.facts:
             yield f"the oracle does not answer {key}"
         if extra := [fact for fact in answer.facts if fact not in due]:
             yield f"asked for {key}, the oracle gives {', '.join(extra)}, which is not withheld"
-        elif not answer.facts and key in task.facts and key not in due and answer.text != referral.text:
+        elif not answer.facts and key not in (*due, *task.withheld, *gaps) and answer.text != referral.text:
             yield f"asked for {key}, which is not withheld, the oracle says: {answer.text}"

@@ -1,4 +1,4 @@
-"""A scripted solver that shows how much of a plant the oracle gives away. It knows only the table of kinds."""
+"""A scripted solver that shows how much of a plant the oracle gives away. It never sees a task."""
 
 import re
 from collections import defaultdict
@@ -38,7 +38,7 @@ def program_from(answers: Mapping[str, str]) -> str:
         for name, medium in table().media.items()
         for match in _ROUTE.finditer(answers.get(medium.fact, ""))
     ]
-    kinds = {end: kind for route in routes for end in route[:2] if (kind := _kind_by_name(end))} | kinds
+    kinds = {end: named for route in routes for end in route[:2] if (named := _kind_by_name(end))} | kinds
     components = [
         ExpectedComponent(id=unit, kind=kind, label=unit, values=dict(_scored(kind, stated[unit])))
         for unit, kind in kinds.items()

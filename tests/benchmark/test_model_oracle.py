@@ -1,10 +1,11 @@
 import json
 import re
+from itertools import product
 
 import pytest
 
-from biogasbench.episode.model_oracle import ModelOracle
-from biogasbench.models.protocol import ProviderError
+from biogasbench.episode.model_oracle import ModelOracle, could_answer
+from biogasbench.models.protocol import ProviderError, Reply
 from biogasbench.oracle.protocol import MAX_QUESTION_CHARACTERS
 from biogasbench.oracle.rules import RuleOracle
 from biogasbench.tasks.suites.loading import load_task
@@ -107,3 +108,54 @@ def test_the_command_asks_the_model_and_ends_as_incomplete_if_it_fails():
         failed = biogasbench("ask", TRIPLE, "And now?", *flags, env=provider.env, status=3)
     assert line["facts"] == ["D2.T_ad"]
     assert "no usable reply (invalid)" in failed.stderr
+
+
+WERDER = f"{TASKS.parents[1] / 'plant_file' / 'tasks' / 'werder.yaml'}#werder-text-en-incomplete"
+
+
+class Picker:
+    """A model whose choice is the question."""
+
+    def reply(self, request):
+        self.request = request
+        return Reply(text=json.loads(request.messages[0].text)["question"])
+
+
+def picked(oracle, *keys, rest="nothing"):
+    return oracle.ask(json.dumps({"keys": keys, "rest": rest}))
+
+
+def test_whatever_the_model_picks_only_withheld_facts_are_given():
+    task = load_task(WERDER)
+    oracle, referral = ModelOracle(task, Picker()), RuleOracle(task).ask("F1.T_ad")
+    assert set(picked(oracle, *task.facts).facts) == set(task.withheld)
+    assert picked(oracle, "G1.V_liq").facts == ("G1.fill_fraction",)
+    for key in ("F1.T_ad", "M3.exists", "boiler.exists", "heat_routing", "S1.source"):
+        assert picked(oracle, key) == referral
+    assert picked(oracle, rest="no_such_component") == picked(oracle, rest="in_documents") == referral
+
+
+def test_the_model_sees_only_the_units_that_have_a_withheld_fact():
+    picked(ModelOracle(load_task(WERDER), model := Picker()))
+    sent = model.request.system + json.dumps(model.request.json_schema)
+    assert set(re.findall(r"\b[A-Z]+\d\b", sent)) - {"F1"} == {"G1", "M2", "R3"}  # F1 is the prompt's example
+
+
+@pytest.mark.parametrize("scope", ["withheld", "all"])
+def test_a_recorded_answer_is_recognised_and_a_changed_one_is_not(scope):
+    task = load_task(WERDER)
+    oracle = ModelOracle(task, Picker(), scope)
+    choices = [[], ["F1.T_ad"], ["M3.exists", "G1.T_ad", "chp.exists"], ["gas_routing", "F1.D", "M2.eta_el"]]
+    for keys, rest in product(choices, ["nothing", "not_held", "too_vague"]):
+        answer = picked(oracle, *keys, rest=rest)
+        assert could_answer(task, scope, "?", answer), (keys, rest)
+        assert not could_answer(
+            task, scope, "?", answer.model_copy(update={"text": f"{answer.text} F1 is warm."})
+        )
+    answer = picked(oracle, "G1.T_ad")
+    for change in (
+        {"text": answer.text.replace("19.5", "20")},
+        {"facts": ()},
+        {"facts": ("G1.T_ad", "M2.eta_el")},
+    ):
+        assert not could_answer(task, scope, "?", answer.model_copy(update=change))

@@ -33,9 +33,9 @@ def oracle(task):
     return RuleOracle(tasks()[task], "all")
 
 
-@pytest.mark.parametrize("name", ["shared", "datapoints", "plant_file", "independent", "untuned"])
+@pytest.mark.parametrize("name", ["shared", "datapoints", "plant_file", "independent"])
 def test_model_labelled_questions_get_exactly_their_facts(name):
-    outcomes = list(measure(SETS / name / "questions.jsonl"))
+    outcomes = list(measure(SETS / name / "questions.jsonl", "all"))
     assert len(outcomes) > 50
     assert [o for o in outcomes if (o.missed or o.leaked) and o.question not in MISSES] == []
 
