@@ -1,39 +1,38 @@
-"""The suite as an Inspect AI task. Inspect calls the model; all else is the runner's own code."""
+"""The suite as an Inspect AI task. Inspect calls the model, and the environment does all else."""
 
 import atexit
-import base64
+import json
+import time
+from functools import cache
+from typing import Any, Literal
 
 import anyio.to_thread
 import inspect_ai
 from inspect_ai.dataset import Sample
-from inspect_ai.model import (
-    ChatMessage,
-    ChatMessageSystem,
-    ChatMessageUser,
-    Content,
-    ContentImage,
-    ContentText,
-)
+from inspect_ai.model import ChatMessage, ChatMessageSystem, get_model
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.util import LimitExceededError
 
+from biogasbench.agents import inspect_model
+from biogasbench.agents.inspect_logs import MAX_TOKENS, RECORD, Setup
 from biogasbench.episode.environment import Environment
-from biogasbench.models.protocol import Message, ProviderError, Reply
-from biogasbench.results.parts import Stop
+from biogasbench.episode.episode import Episode
+from biogasbench.episode.prompt import prompt_digest
+from biogasbench.models.protocol import Reply
 from biogasbench.results.records import EpisodeRecord
-from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, SandboxChoice
+from biogasbench.results.store import record_json
+from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, LibraryDefaults, SandboxChoice
 from biogasbench.scorers.score import SCORING_VERSION
-from biogasbench.tasks.common.base import Language, Modality, Regime, Tier
+from biogasbench.tasks.common.base import Language, Modality, OracleScope, Regime, Tier
+from biogasbench.tasks.documents.shown import ImageDetail
 from biogasbench.tasks.suites.loading import load_tasks
 from biogasbench.tasks.task import Task
 
-_STORE_KEY = "biogasbench:record"
 _SCORES = ("fidelity", "completeness", "measures", "no_inventions")
-_STOPS: dict[str, Stop] = {
-    "max_tokens": "truncated",
-    "model_length": "context_full",
-    "content_filter": "refused",
-}
+
+_open: dict[str, tuple[Episode, float]] = {}
+"""By the sample's uuid, with its start. One of Inspect's limits can end a solver at any point."""
 
 
 @inspect_ai.task
@@ -49,64 +48,129 @@ def biogasbench(
     sandbox: SandboxChoice = "auto",
     pyadm1: str | None = None,
     build_timeout: float = DEFAULT_BUILD_TIMEOUT,
+    track: Literal["text", "tools"] = "text",
+    budgets: dict[str, int] | None = None,
+    oracle_scope: OracleScope | None = None,
+    pdf_as_document: bool = False,
+    image_detail: ImageDetail | None = None,
+    max_image_edge: int | None = None,
+    library_defaults: LibraryDefaults | None = None,
 ) -> inspect_ai.Task:
+    options = {
+        "rounds": rounds,
+        "vision": vision,
+        "pdf_as_image": pdf_as_image,
+        "sandbox": sandbox,
+        "pyadm1": pyadm1,
+        "build_timeout": build_timeout,
+        "track": track,
+        "budgets": budgets,
+        "oracle_scope": oracle_scope,
+        "pdf_as_document": pdf_as_document,
+        "image_detail": image_detail,
+        "max_image_edge": max_image_edge,
+        "library_defaults": library_defaults,
+    }
     tasks = load_tasks(suite, modality=modality, language=language, regime=regime, tier=tier)
-    environment = Environment(
-        rounds=rounds,
+    environment = _environment(json.dumps(options, sort_keys=True))
+    setup = Setup(
+        suite=suite,
+        tasks=tuple(task.info for task in tasks),
+        rules=environment.conditions.rules(prompt_digest(environment.conditions)),
         vision=vision,
-        pdf_as_image=pdf_as_image,
-        sandbox=sandbox,
-        pyadm1=pyadm1,
+        library=environment.sandbox.library,
+        sandbox=environment.sandbox.kind,
         build_timeout=build_timeout,
     )
-    atexit.register(environment.close)
-    by_id = {task.id: task for task in tasks}
     return inspect_ai.Task(
-        dataset=[Sample(id=task.id, input=task.id, metadata=task.info.model_dump()) for task in tasks],
-        solver=episodes(environment, by_id),
-        scorer=plant_scores(),
+        dataset=[_sample(environment.start(task)) for task in tasks],
+        solver=conversation(suite, **options),
+        scorer=plant_scores(suite, **options),
+        config=inspect_model.usual_config(),
+        metadata={"biogasbench": setup.model_dump(mode="json")},
         version=SCORING_VERSION,
     )
 
 
 @solver
-def episodes(environment: Environment, tasks: dict[str, Task]) -> Solver:
+def conversation(suite: str, **options: Any) -> Solver:
+    """`options` are those of the environment."""
+    tasks, environment = _by_id(suite), _environment(json.dumps(options, sort_keys=True))
+
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         episode = await anyio.to_thread.run_sync(environment.start, tasks[str(state.sample_id)])
-        state.messages = [ChatMessageSystem(content=episode.request.system)]
+        _open[state.uuid], model = (episode, time.monotonic()), get_model()
+        state.store.set(MAX_TOKENS, inspect_model.max_tokens_of(model))
         while not episode.done:
-            state.messages.append(_user(episode.request.messages[-1]))
-            state = await generate(state)
-            output = state.output
-            if output.empty or (output.stop_reason == "unknown" and not output.completion):
-                raise ProviderError(output.error or "the provider gave no reply")
-            episode.step(Reply(text=output.completion, stop=_STOPS.get(output.stop_reason, "end")))
-        state.store.set(_STORE_KEY, (await anyio.to_thread.run_sync(episode.record)).model_dump_json())
+            try:
+                reply, output = await inspect_model.generate(model, state.messages, episode.request)
+            except LimitExceededError:
+                raise
+            except Exception as error:
+                episode.abort(error)  # Inspect can be told to score a sample that failed.
+                raise
+            if output:
+                state.output = output
+                state.messages.append(output.message)
+            await anyio.to_thread.run_sync(episode.step, reply)
+            if (last := episode.request.messages[-1]).role == "user" and not episode.done:
+                state.messages.extend(inspect_model.chat_messages(episode.request, last))
         return state
 
     return solve
 
 
 @scorer(metrics={name: [mean(), stderr(cluster="plant")] for name in (*_SCORES, "solved")})
-def plant_scores() -> Scorer:
+def plant_scores(suite: str, **options: Any) -> Scorer:
+    tasks, environment = _by_id(suite), _environment(json.dumps(options, sort_keys=True))
+
+    def record_of(state: TaskState) -> EpisodeRecord:
+        """Where a limit ended the sample, it has run out. Where another solver played it, its last reply counts."""
+        if stored := state.store.get(RECORD):
+            return EpisodeRecord.model_validate_json(stored)
+        episode, started = _open.pop(state.uuid, (None, time.monotonic()))
+        if episode is None and not (episode := environment.start(tasks[str(state.sample_id)])).done:
+            episode.step(state.output.completion)
+            if not episode.done:
+                episode.step("")
+        if not episode.done:
+            episode.step(Reply(stop="truncated"))
+        return episode.record(state.epoch, seconds=round(time.monotonic() - started, 3))
+
     async def score(state: TaskState, target: Target) -> Score:
-        episode = EpisodeRecord.model_validate_json(state.store.get(_STORE_KEY))
-        if episode.score is None:
-            raise RuntimeError(episode.detail)
+        record = await anyio.to_thread.run_sync(record_of, state)
+        if record.score is None:
+            raise RuntimeError(record.detail)
+        state.store.set(RECORD, record_json(record))
         return Score(
-            value={name: getattr(episode.score, name) for name in _SCORES}
-            | {"solved": 100 * episode.score.solved},
-            answer=episode.code,
-            explanation=episode.detail or "\n".join(finding.message for finding in episode.score.findings),
-            metadata={"status": episode.status},
+            value={name: getattr(record.score, name) for name in _SCORES}
+            | {"solved": 100 * record.score.solved},
+            answer=record.code,
+            explanation=record.detail or "\n".join(finding.message for finding in record.score.findings),
+            metadata={
+                "status": record.status,
+                "library": environment.sandbox.library,
+                "sandbox": environment.sandbox.kind,
+            },
         )
 
     return score
 
 
-def _user(message: Message) -> ChatMessage:
-    content: list[Content] = [
-        ContentImage(image=f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}")
-        for image in message.images
-    ]
-    return ChatMessageUser(content=[*content, ContentText(text=message.text)])
+@cache
+def _environment(options: str) -> Environment:
+    """One for the task, its solver and its scorer, whose arguments Inspect has to be able to store."""
+    environment = Environment(**json.loads(options))
+    atexit.register(environment.close)
+    return environment
+
+
+def _by_id(suite: str) -> dict[str, Task]:
+    return {task.id: task for task in load_tasks(suite)}
+
+
+def _sample(episode: Episode) -> Sample:
+    request = episode.request
+    messages: list[ChatMessage] = [ChatMessageSystem(content=request.system)]
+    messages += inspect_model.chat_messages(request, request.messages[0])
+    return Sample(id=episode.task.id, input=messages, metadata=episode.task.info.model_dump())

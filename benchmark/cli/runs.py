@@ -1,4 +1,4 @@
-"""`run`, `rescore` and `merge`."""
+"""The commands that write a run folder: `run`, `rescore`, `merge` and `import-inspect`."""
 
 import os
 import shlex
@@ -227,6 +227,20 @@ def merge(
     _finish(end, json)
 
 
+@app.command()
+def import_inspect(
+    log: Annotated[Path, typer.Argument(metavar="LOG", help="The log of an Inspect evaluation.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the run.")],
+    json: options.Json = False,
+) -> None:
+    """Turn an evaluation that Inspect AI ran into a run folder."""
+    from biogasbench.agents.inspect_logs import import_log
+
+    _finish(
+        import_log(log, out), json, mend="complete the evaluation with `inspect eval-retry`, and import that"
+    )
+
+
 def _run_on_display(plan: "Plan", out: Path | None, json: bool) -> "Progress":
     from biogasbench.cli.progress import Display
     from biogasbench.running.runner import run_plan
@@ -246,7 +260,7 @@ def _run_on_display(plan: "Plan", out: Path | None, json: bool) -> "Progress":
         os._exit(INCOMPLETE)
 
 
-def _report(end: "Progress", json: bool) -> None:
+def _report(end: "Progress", json: bool, mend: str | None = None) -> None:
     from biogasbench.cli.progress import print_result
 
     summary = end.summary
@@ -258,7 +272,7 @@ def _report(end: "Progress", json: bool) -> None:
     elif end.last_error:
         note(f"last error: {end.last_error}")
     if summary.unfinished:
-        resume = f"the run's command with --out {shlex.quote(str(end.path))} resumes it"
+        resume = mend or f"the run's command with --out {shlex.quote(str(end.path))} resumes it"
         note(f"incomplete: {summary.unfinished} of {summary.planned} episodes have no score; {resume}")
 
 
@@ -268,11 +282,12 @@ def _finish(
     gate: "BaselineGate | None" = None,
     fail_under: float | None = None,
     min_solved: float | None = None,
+    mend: str | None = None,
 ) -> None:
     from biogasbench.cli.gate import check_and_print
     from biogasbench.running.gate import shortfalls
 
-    _report(end, json)
+    _report(end, json, mend)
     status = check_and_print(gate, end.path, json) if gate else 0
     for shortfall in shortfalls(end.summary, fail_under, min_solved):
         note(f"failed: {shortfall}")

@@ -1,0 +1,106 @@
+"""What our Inspect task leaves in a log, and turning such a log into a run folder."""
+
+from contextlib import suppress
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from biogasbench.models.keys import storable
+from biogasbench.results import store
+from biogasbench.results.calls import CallLimits, ModelSettings
+from biogasbench.results.records import EpisodeRecord, Manifest, Rules
+from biogasbench.results.rows import episode_row
+from biogasbench.results.summary import summarize_rows
+from biogasbench.running.ledger import Progress
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.files import validate
+from biogasbench.tasks.common.stored import Stored
+from biogasbench.tasks.inputs import read_input
+from biogasbench.tasks.suites.loading import load_tasks
+from biogasbench.tasks.task import TaskInfo
+
+RECORD, MAX_TOKENS = "biogasbench:record", "biogasbench:max_tokens"
+"""Keys in a sample's store."""
+_SETTINGS = ("temperature", "seed", "reasoning_effort")
+_PARAMS = {"top_p", "top_k", "effort", "reasoning_tokens", "verbosity", "extra_body", "system_message"}
+
+
+class Setup(Stored):
+    """In the task's metadata: the fields of a manifest that do not depend on the model."""
+
+    format: Literal["biogasbench-inspect/1"] = "biogasbench-inspect/1"
+    version: str = Field(default_factory=lambda: version("biogasbench"))
+    suite: str
+    tasks: tuple[TaskInfo, ...]
+    rules: Rules
+    vision: bool
+    library: str
+    sandbox: str
+    build_timeout: float
+
+
+def import_log(file: Path, out: Path) -> Progress:
+    """Samples that failed or were left out are missing, and so the run is incomplete."""
+    try:
+        from inspect_ai.log import read_eval_log, read_eval_log_samples
+    except ImportError:
+        raise InputError(
+            "reading a log needs Inspect; install biogasbench with the extra `inspect`"
+        ) from None
+    from biogasbench.agents.inspect_model import pictures_in
+
+    try:
+        spec = read_eval_log(file, header_only=True).eval
+    except Exception as error:
+        raise InputError(f"{file}: not a log of Inspect's: {error!s:.200}") from None
+    if "biogasbench" not in (spec.metadata or {}):
+        raise InputError(f"{file}: not a log of the task biogasbench/biogasbench from release 1.1 or later")
+    setup, config = validate(Setup, (spec.metadata or {})["biogasbench"], file), spec.model_generate_config
+    settings = ModelSettings(
+        spec=spec.model,
+        base_url=spec.model_base_url,
+        params=config.model_dump(include=_PARAMS, exclude_none=True),
+        **{name: getattr(config, name) for name in _SETTINGS},
+    )
+    fields = {name: value for name, value in setup if name != "format"}
+    manifest = Manifest(
+        **fields,
+        created=datetime.fromisoformat(spec.created),
+        model=storable(settings),
+        limits=CallLimits(),
+        repeats=spec.config.epochs or 1,
+        origin="inspect",
+    )
+    if not store.is_vacant(out):
+        raise InputError(f"{out}: not empty; give --out a new or empty folder")
+    rows, last_error, max_tokens, with_pdfs = [], None, None, set()
+    with store.locked(out):
+        for sample in read_eval_log_samples(file, False, resolve_attachments=True, exclude_fields={"events"}):
+            if sample.error or RECORD not in sample.store:
+                last_error = f"{sample.id}: {sample.error.message if sample.error else 'not scored'!s:.300}"
+                continue
+            record, max_tokens = (
+                EpisodeRecord.model_validate_json(sample.store[RECORD]),
+                sample.store.get(MAX_TOKENS),
+            )
+            for data, media_type in pictures_in(sample.messages):
+                store.write_media(out, data, media_type)
+            store.write_episode(out, record)
+            rows.append(episode_row(manifest, record))
+            with_pdfs |= {record.task.id} if record.pdfs else set()
+        _copy_pdfs(setup, with_pdfs, out)
+        store.write_table(out, rows)
+        model = manifest.model.model_copy(update={"max_tokens": max_tokens})
+        store.write_manifest(out, manifest.model_copy(update={"model": model}))
+    return Progress(path=out, summary=summarize_rows(manifest, rows), last_error=last_error)
+
+
+def _copy_pdfs(setup: Setup, ids: set[str], out: Path) -> None:
+    """A log holds only what was sent. The PDFs are for people, so a suite that is not at hand is no fault."""
+    with suppress(InputError):
+        for task in load_tasks(setup.suite) if ids else ():
+            for pdf in read_input(task, setup.rules).pdfs if task.id in ids else ():
+                store.write_media(out, pdf, "application/pdf")

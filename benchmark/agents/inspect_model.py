@@ -1,0 +1,150 @@
+"""Inspect's model as ours: messages there and back, and the same policy on whose fault a failure is."""
+
+import base64
+import json
+from collections.abc import Iterator
+from itertools import count
+
+import anyio
+from inspect_ai import model as theirs
+from inspect_ai.tool import ToolCallError, ToolInfo, ToolParams
+
+from biogasbench.models.calling import wait_before_retry
+from biogasbench.models.catalog import output_limit
+from biogasbench.models.failures import Failure, cause_of, causes
+from biogasbench.models.protocol import Document, Message, ProviderError, Reply, Request
+from biogasbench.models.routes import ANTHROPIC_MAX_TOKENS as UNKNOWN_MODELS_LIMIT
+from biogasbench.results.calls import CallLimits, Usage
+from biogasbench.results.parts import Reasoning, ReplyPart, Stop, Text, ToolCall
+from biogasbench.tasks.documents.shown import Image
+
+_STOPS: dict[str, Stop] = {
+    "stop": "end",
+    "tool_calls": "end",
+    "max_tokens": "truncated",
+    "model_length": "context_full",
+    "content_filter": "refused",
+}
+
+
+def usual_config() -> theirs.GenerateConfig:
+    """A limit on silence makes Inspect stream. The user's own options go before these."""
+    limits = CallLimits()
+    return theirs.GenerateConfig(
+        stream_idle_timeout=int(limits.request_timeout), attempt_timeout=int(limits.call_deadline)
+    )
+
+
+def max_tokens_of(model: theirs.Model) -> int | None:
+    """The user's, or else the model's own limit: several of Inspect's providers would send 2,048."""
+    known = theirs.get_model_info(model)
+    limit = model.config.max_tokens or (known and known.output_tokens) or output_limit(str(model))
+    imposed = model.api.max_tokens_for_config(model.config) or model.api.max_tokens()
+    return limit or (imposed and max(imposed, UNKNOWN_MODELS_LIMIT))
+
+
+def chat_messages(request: Request, message: Message) -> Iterator[theirs.ChatMessage]:
+    """One of the environment's messages. The model's own stay in Inspect's history, with their signatures."""
+    names = {call.id: call.name for said in request.messages[-2:] for call in said.calls}
+    for result in message.results:
+        content = [
+            *(_picture(request, image) for image in result.images),
+            theirs.ContentText(text=result.text),
+        ]
+        yield theirs.ChatMessageTool(
+            content=content if result.images else result.text,
+            tool_call_id=result.call,
+            function=names[result.call],
+            error=ToolCallError("unknown", result.text) if result.failed else None,
+        )
+    if message.text:
+        documents = [
+            theirs.ContentDocument(document=_url(d.data, "application/pdf")) for d in message.of(Document)
+        ]
+        pictures = [_picture(request, image) for image in message.images]
+        yield theirs.ChatMessageUser(content=[*pictures, *documents, theirs.ContentText(text=message.text)])
+
+
+def pictures_in(messages: list[theirs.ChatMessage]) -> Iterator[tuple[bytes, str]]:
+    for message in messages:
+        for part in () if isinstance(message.content, str) else message.content:
+            if isinstance(part, theirs.ContentImage) and part.image.startswith(
+                ("data:image/png", "data:image/jpeg")
+            ):
+                head, _, data = part.image.partition(";base64,")
+                yield base64.b64decode(data), head.removeprefix("data:")
+
+
+async def generate(
+    model: theirs.Model, history: list[theirs.ChatMessage], request: Request
+) -> tuple[Reply, theirs.ModelOutput | None]:
+    """Raises what Inspect raises, since its limits and retries go by the exception's type."""
+    tools = [
+        ToolInfo(
+            name=tool.name,
+            description=tool.description,
+            parameters=ToolParams.model_validate(tool.parameters),
+        )
+        for tool in request.tools
+    ]
+    config = theirs.GenerateConfig(max_tokens=max_tokens_of(model))
+    retries = CallLimits().retries if model.config.max_retries is None else model.config.max_retries
+    for attempt in count():
+        try:
+            output = await model.generate(history, tools, config=config)
+        except Exception as error:
+            if stop := _stop_behind(error):
+                return Reply(stop=stop), None
+            raise
+        stop = None if output.empty else _STOPS.get(output.stop_reason)
+        if stop and not (output.error and stop == "end"):
+            return _reply(output, stop), output
+        if attempt == retries:
+            break
+        await anyio.sleep(wait_before_retry(attempt, {}))
+    raise ProviderError(output.error or "the provider broke off its reply, or gave none")
+
+
+def _stop_behind(error: Exception) -> Stop | None:
+    status = next(filter(None, (getattr(cause, "status_code", None) for cause in causes(error))), None)
+    # Inspect's own text quotes the request, whose words must not be taken for the provider's.
+    said = getattr(error, "provider_message", None) or getattr(error, "body", None) or ""
+    cause = cause_of(Failure(str(said), status), images=False, settings=())
+    return next((stop for stop in _STOPS.values() if stop == cause), None)
+
+
+def _reply(output: theirs.ModelOutput, stop: Stop) -> Reply:
+    content = output.message.content
+    thoughts = [part for part in content if isinstance(part, theirs.ContentReasoning)]
+    parts: list[ReplyPart] = [
+        Reasoning(text=t.summary or ("" if t.redacted else t.reasoning)) for t in thoughts
+    ]
+    parts.append(Text(text=output.completion))
+    for call in output.message.tool_calls or ():
+        arguments = call.parse_error if call.parse_error else json.dumps(call.arguments)
+        parts.append(ToolCall(id=call.id, name=call.function, arguments=arguments))
+    return Reply(parts=parts, stop=stop, usage=_usage(output.usage), served_model=output.model or None)
+
+
+def _usage(used: theirs.ModelUsage | None) -> Usage:
+    if used is None:
+        return Usage()
+    return Usage(
+        input_tokens=used.input_tokens
+        + (used.input_tokens_cache_read or 0)
+        + (used.input_tokens_cache_write or 0),
+        cached_tokens=used.input_tokens_cache_read,
+        output_tokens=used.output_tokens,
+        reasoning_tokens=used.reasoning_tokens,
+        cost=used.total_cost,
+    )
+
+
+def _picture(request: Request, image: Image) -> theirs.Content:
+    return theirs.ContentImage(
+        image=_url(image.data, image.media_type), detail=request.image_detail or "auto"
+    )
+
+
+def _url(data: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
