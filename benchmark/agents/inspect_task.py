@@ -125,7 +125,7 @@ def plant_scores(suite: str, **options: Any) -> Scorer:
     tasks, environment = _by_id(suite), _environment(json.dumps(options, sort_keys=True))
 
     def record_of(state: TaskState) -> EpisodeRecord:
-        """Where a limit ended the sample, it has run out. Where another solver played it, its last reply counts."""
+        """A sample that a limit ended has run out. Of another solver's, the last reply counts."""
         if stored := state.store.get(RECORD):
             return EpisodeRecord.model_validate_json(stored)
         episode, started = _open.pop(state.uuid, (None, time.monotonic()))

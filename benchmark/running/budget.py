@@ -20,7 +20,10 @@ class Budget(Brake):
         if cost is None and self.max_cost:
             self.pull("a reply came without its cost, so --max-cost cannot be kept; leave it out")
         with self._lock:
+            outdated = self.reason == self._message()
             self.spent += cost or 0.0
+            if outdated:  # a call that was in flight when the limit was reached
+                self.reason = self._message()
 
     def wait(self, seconds: float = 0) -> None:
         self._check()
@@ -29,5 +32,9 @@ class Budget(Brake):
         super().wait()
 
     def _check(self) -> None:
-        if self.max_cost and self.spent >= self.max_cost:
-            self.pull(f"${self.spent:.4g} is spent, and --max-cost is {self.max_cost:g}; raise it")
+        with self._lock:
+            if self.max_cost and self.spent >= self.max_cost:
+                self.pull(self._message())
+
+    def _message(self) -> str:
+        return f"${self.spent:.4g} is spent, and --max-cost is {self.max_cost or 0:g}; raise it"

@@ -44,9 +44,17 @@ class Tape:
 
     def keep(self, to: Recipient, request: Request, reply: Reply) -> Reply:
         """Charges a reply that was bought, and stores it."""
+        return self._store(request_key(to, request), to, reply)
+
+    def deposit(self, key: str, reply: Reply) -> None:
+        """Keeps, once, a reply that was bought elsewhere, for `replay` to find."""
+        if all(stored.request != key for stored in self.replies):
+            self._store(key, "model", reply)
+            self._unplayed.append(self.replies[-1])
+
+    def _store(self, key: str, to: Recipient, reply: Reply) -> Reply:
         reply = storable(reply)
-        fields = {name: value for name, value in reply if name != "role"}
-        self.replies.append(PaidReply(request=request_key(to, request), to=to, **fields))
+        self.replies.append(PaidReply(request=key, to=to, **{name: v for name, v in reply if name != "role"}))
         self._budget.charge(reply.usage.cost)
         self._disk.insist(lambda: write_record(self._file, Journal(replies=tuple(self.replies))))
         return reply

@@ -26,6 +26,8 @@ class Progress(Frozen):
     seconds_left: float | None = None
     damaged: tuple[str, ...] = ()
     """A line for each record that could not be read. Its episode is run again."""
+    notice: str | None = None
+    """What the run is waiting for."""
     warnings: tuple[str, ...] = ()
     changed: tuple[str, ...] | None = None
     """After rescoring, a line for each episode whose result is another."""
@@ -41,6 +43,7 @@ class Ledger:
         self.path, self.manifest, self.budget, self.disk = path, manifest, budget, Disk(path, budget)
         self.abandoned = False
         """After an interrupt, which may have reached a build too, no episode that ends is trusted."""
+        self.notice: str | None = None
         self.warnings: list[str] = []
         self._damaged: list[str] = []
         self._served: dict[str, None] = {}
@@ -50,6 +53,9 @@ class Ledger:
         by_id = {task.id: task for task in tasks}
         planned = [(by_id[t.id], repeat, self._rows.get((t.id, repeat))) for t, repeat in manifest.planned]
         self.pending = [(task, repeat) for task, repeat, row in planned if row is None]
+        # A few tasks at a time, so that a task's repeats come while the provider still has it cached.
+        places = {id: place for place, id in enumerate(dict.fromkeys(task.id for task, _ in self.pending))}
+        self.pending.sort(key=lambda episode: places[episode[0].id] // (2 * manifest.limits.concurrency))
         self.fresh = len(self.pending)
         """How many were never tried. Errors come after them, so that those which recur hold up nothing."""
         self.pending += [(task, repeat) for task, repeat, row in planned if row and row.status == "error"]
@@ -70,7 +76,11 @@ class Ledger:
     def tape(self, task: Task, repeat: int) -> Tape:
         return Tape(store.journal_file(self.path, task.id, repeat), self.budget, self.disk)
 
-    def keep(self, record: EpisodeRecord, media: Iterable[tuple[bytes, str]] = ()) -> None:
+    def keep(
+        self, record: EpisodeRecord, media: Iterable[tuple[bytes, str]] = (), outage: bool = True
+    ) -> None:
+        """Without `outage`, an error is one of this task alone, and no sign that the provider is down."""
+
         def write() -> None:
             for data, media_type in media:
                 store.write_media(self.path, data, media_type)
@@ -79,7 +89,7 @@ class Ledger:
         if not (self.abandoned or self.disk.failed) and self.disk.attempt(write):
             with self._lock:
                 self._note(record)
-                self._count(record)
+                self._count(record, outage)
 
     def write_manifest(self) -> None:
         self.disk.attempt(lambda: store.write_manifest(self.path, self.manifest))
@@ -100,6 +110,7 @@ class Ledger:
             seconds_left=pace and pace * (len(self.pending) - self._finished),
             damaged=tuple(self._damaged),
             warnings=(*self.warnings, *[changed] * (len(served) > 1)),
+            notice=self.notice,
             last_error=self._last_error,
             stopped=self.budget.reason,
         )
@@ -108,10 +119,10 @@ class Ledger:
         self._rows[record.task.id, record.repeat] = episode_row(self.manifest, record)
         self._served |= {turn.served_model: None for turn in record.transcript if turn.served_model}
 
-    def _count(self, record: EpisodeRecord) -> None:
+    def _count(self, record: EpisodeRecord, outage: bool) -> None:
         self._finished += 1
         if record.status == "error":
-            self._streak, self._last_error = self._streak + 1, f"{record.task.id}: {record.detail}"
+            self._streak, self._last_error = self._streak + outage, f"{record.task.id}: {record.detail}"
             if self._streak >= max(ERRORS_IN_A_ROW, 2 * self.manifest.limits.concurrency):
                 self.budget.pull(f"{self._streak} errors in a row, the last being {self._last_error}")
         elif record.status != "unsupported":
