@@ -7,7 +7,7 @@ from biogasbench.results.records import EpisodeRecord
 from biogasbench.tasks.fairness import keys_behind
 
 LUCK = 0.35
-"""The chance of guessing one withheld number. It is above what the best fixed guesses reach on our suites."""
+"""The chance of guessing one withheld number. On `full`, the best guesses in hindsight reach 0.29."""
 SIGNIFICANCE = 0.01
 
 
