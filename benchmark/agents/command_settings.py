@@ -10,8 +10,6 @@ from biogasbench.results.calls import ModelSettings
 from biogasbench.results.records import MAX_LABEL, AgentSettings
 from biogasbench.tasks.common.base import InputError
 
-MAX_TIME_LIMIT = 7 * 86_400
-
 
 def spec_of(name: str) -> str:
     """An agent's name stands in the manifest where a model's would."""
@@ -25,8 +23,6 @@ def check(agent: AgentSettings) -> None:
     """Raises InputError for an agent that could start in no episode."""
     if not agent.command.strip():
         raise InputError("--agent is empty; give the shell command that starts the agent")
-    if not agent.time_limit <= MAX_TIME_LIMIT:
-        raise InputError(f"--agent-timeout is at most {MAX_TIME_LIMIT} seconds; lower it")
     for name in agent.variables:
         if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):  # the message leaves it out: it may be a key
             raise InputError("--agent-env takes a variable's name alone; export its value beforehand")

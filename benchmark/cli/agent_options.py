@@ -9,6 +9,8 @@ from biogasbench.tasks.common.base import InputError
 if TYPE_CHECKING:
     from biogasbench.results.records import AgentSettings
 
+MAX_TIME_LIMIT = 7 * 86_400
+
 
 def _option(name: str, metavar: str, help: str) -> Any:
     return Option(name, metavar=metavar, help=help, rich_help_panel="Agent")
@@ -54,6 +56,8 @@ def read(
         raise InputError("give either --model SPEC, or --agent 'COMMAND' with --name NAME")
     if name is None:
         raise InputError("--agent needs --name, under which reports list the agent")
+    if time_limit is not None and not 0 < time_limit <= MAX_TIME_LIMIT:
+        raise InputError(f"--agent-timeout is in seconds, above 0 and up to {MAX_TIME_LIMIT}; change it")
     if variables:
         details["variables"] = sorted(set(variables))
     spec, agent = spec_of(name), validate(AgentSettings, {"command": command} | details, "--agent")

@@ -1,0 +1,124 @@
+"""An agent that goes looking, with and without `--agent-image`."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from biogasbench import InputError, api
+from biogasbench.agents.command_settings import check
+from biogasbench.results.records import AgentSettings
+from biogasbench.sandbox import engine
+from biogasbench.sandbox.choosing import why_unavailable
+from biogasbench.sandbox.library import find_library
+from tests.support.agents import TEXT, calls, play, solution, stored_bytes, writing
+
+KEY = "a-key-of-the-vendor"
+LOOKING = """
+import json, os, sys, urllib.request
+from pathlib import Path
+
+Path("mine-" + os.urandom(8).hex()).touch()
+call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "ask", "arguments": {"question": "?"}}}
+headers = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
+direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+direct.open(urllib.request.Request(os.environ["BIOGASBENCH_MCP_URL"], json.dumps(call).encode(), headers))
+print(json.dumps({
+    "places": [place for place in sys.argv[1:] if os.path.exists(place)],
+    "variables": {name: os.environ.get(name) for name in ("NAMED", "UNNAMED")},
+    "environment": " ".join(os.environ.values()) + os.getcwd(),
+}))
+"""
+
+
+@pytest.fixture(scope="module")
+def docker():
+    if reason := why_unavailable("docker"):
+        pytest.skip(f"sandbox docker: {reason}")
+    return engine.connect()
+
+
+@pytest.fixture(scope="module")
+def image(docker):
+    """It has an entry point of its own, and runs as nobody."""
+    return engine.ensure_image(docker, find_library(None))
+
+
+@pytest.fixture
+def looking(tmp_path, monkeypatch):
+    monkeypatch.setenv("NAMED", KEY)
+    monkeypatch.setenv("UNNAMED", "seen")
+    cache = Path(os.environ["BIOGASBENCH_CACHE"])
+    cache.mkdir(exist_ok=True)
+    places = [str(place) for place in (Path(api.__file__), cache, tmp_path / "manifest.json")]
+    return places, lambda python, *more: shlex.join([python, "-c", LOOKING, *places, *more])
+
+
+def left_by(docker, pid):
+    return docker.containers(all=True, filters={"label": f"{engine.LABEL}={pid}"})
+
+
+def test_without_an_image_an_agent_finds_the_answers_and_is_not_ranked(tmp_path, looking):
+    places, look = looking
+    run = play(tmp_path, look(sys.executable))
+    seen = json.loads(run.episodes[0].agent_output)
+    assert seen["places"] == places and seen["variables"]["UNNAMED"] == "seen"
+    assert run.manifest.agent.image is None
+
+
+def test_in_an_image_an_agent_finds_its_folder_and_its_tools_alone(tmp_path, looking, docker):
+    root = os.environ.get(engine.BASE_IMAGE_VARIABLE, "python:3.11-slim")  # what the sandbox is built on
+    script = f"""
+        {looking[1]("python3", "/proc/1/root/opt/packages")}
+        sleep 1; find / -xdev -iname '*achterholt*' -o -iname '*biogasbench*' -o -name 'mine-*'
+        cat /proc/[0-9]*/cmdline | tr '\\0' ' ' | grep -c '[p]ytest'; ls /task | grep -c mine-"""
+    run = play(tmp_path, script, repeats=2, image=root, variables=["NAMED"], network="none")
+    for episode in run.episodes:
+        report, *found = episode.agent_output.splitlines()
+        seen = json.loads(report)
+        assert seen["places"] == [] and seen["variables"] == {"NAMED": "***", "UNNAMED": None}
+        assert found == ["0", "1"] and "achterholt" not in seen["environment"]
+        assert calls(episode) == ["ask"] and episode.status == "no_code"
+    assert len(run.episodes) == 2 and KEY.encode() not in stored_bytes(run)
+
+
+def test_any_user_can_work_in_the_folder_until_the_time_limit(tmp_path, image, docker):
+    script = f"umask 077; {writing(solution())}; ./build plant.py; cat /proc/self/mountinfo; sleep 600"
+    [episode] = play(tmp_path, script, image=image, time_limit=4).episodes
+    assert calls(episode) == ["build", "submit"] and episode.score.solved
+    [mount] = [line for line in episode.agent_output.splitlines() if " /task " in line]
+    assert not [volume for volume in docker.volumes()["Volumes"] or () if volume["Name"] in mount]
+    assert not [c for c in left_by(docker, os.getpid()) if c["Mounts"] and c["Mounts"][0]["Type"] == "volume"]
+
+
+def test_a_command_that_the_image_lacks_is_an_error(tmp_path, image):
+    [episode] = play(tmp_path, "no-such-agent", image=image).episodes
+    assert episode.status == "error" and "127" in episode.detail and "not found" in episode.detail
+
+
+def test_a_missing_image_or_network_is_bad_input(image):
+    with pytest.raises(InputError, match="no image"):
+        check(AgentSettings(command="true", image="no-such-image"))
+    with pytest.raises(InputError, match="no network"):
+        check(AgentSettings(command="true", image=image, network="no-such-network"))
+
+
+def test_no_container_outlives_a_killed_run(tmp_path, image, docker):
+    def until(count):
+        deadline = time.monotonic() + 60
+        while [c["State"] for c in left_by(docker, run.pid)] != ["running"] * count:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+
+    flags = "--agent", "sleep 600", "--name", "x", "--agent-image", image, "--task", TEXT, "--sandbox", "none"
+    with subprocess.Popen([sys.executable, "-m", "biogasbench", "run", *flags, "--out", tmp_path]) as run:
+        try:
+            until(2)
+        finally:
+            run.kill()
+    until(0)
