@@ -67,17 +67,12 @@ class CommandDriver:
                 stage.start({"secret": secret, "files": _packed(first_files(attempt.episode))})
                 status = self._attend(stage, desk)
                 left = stage.collect()["left"]
-            never_started = bool(status) and not (desk.calls or left[PROGRAM])
-            if left[USAGE] or not never_started:
+            interrupted = StoppedError("interrupted") if self._ledger.abandoned else None
+            fault = interrupted or desk.fault or _failure(desk, left[PROGRAM], status, output)
+            if left[USAGE] or not fault:  # one failed try must not leave the cost unknown for good
                 remark = self._charge(attempt, left[USAGE])
-            if self._ledger.abandoned:
-                raise StoppedError("interrupted")
-            if never_started or (status == TRY_AGAIN and not attempt.episode.done):
-                what = "asked to be run again" if status == TRY_AGAIN else "could not start"
-                last = output.text().strip().rpartition("\n")[2]
-                raise InputError(
-                    f"the agent {what} (exit status {status}): {shorten(last, 300) or 'no output'}"
-                )
+            if fault:
+                raise fault
             _conclude(desk, left[PROGRAM], status)
             if desk.fault:
                 raise desk.fault
@@ -131,6 +126,18 @@ def _answer_shell(desk: Desk, call: Message) -> Message:
     return {"failed": failed, "files": _packed(files)} | _packed({"text": f"{text}\n".encode()})
 
 
+def _failure(desk: Desk, program: Message, status: int | None, output: Output) -> Exception | None:
+    """Where the exit status says that the agent had no fair try."""
+    if status == TRY_AGAIN and not desk.episode.done:
+        what = "asked to be run again"
+    elif status and not (desk.calls or program):
+        what = "could not start"
+    else:
+        return None
+    last_line = shorten(output.text().strip().rpartition("\n")[2], 300) or "no output"
+    return InputError(f"the agent {what} (exit status {status}): {last_line}")
+
+
 def _conclude(desk: Desk, program: Message, status: int | None) -> None:
     """Hands in the program that the agent left, unless the episode has ended already."""
     if program.get("text", "").strip():
@@ -138,7 +145,7 @@ def _conclude(desk: Desk, program: Message, status: int | None) -> None:
         program = {"fault": "is too large"}
     found = f"{PROGRAM} {program.get('fault', 'is empty')}" if program else f"it left no {PROGRAM}"
     ended = "the time limit ended the agent" if status is None else f"the agent ended with status {status}"
-    desk.leave(f"{ended}, and {found}", out_of_time=status is None)
+    desk.leave(f"{ended}, and {found}")
 
 
 def _packed(files: Mapping[str, bytes]) -> dict[str, str]:

@@ -42,7 +42,7 @@ def check_engine(agent: AgentSettings) -> None:
 def _find(api: docker.APIClient, agent: AgentSettings) -> tuple[str, str]:
     """The id of the agent's image, and the name of its network."""
     with engine.engine_faults("the image could not be looked up"):
-        networks = sorted(network["Name"] for network in api.networks())  # type: ignore[no-untyped-call]
+        networks = sorted(network["Name"] for network in api.networks())
         network = agent.network or ("bridge" if "bridge" in networks else "host")
         if network not in networks:
             raise SandboxError(f"the engine has no network {network!r}; it has {', '.join(networks)}")
@@ -103,7 +103,8 @@ class Isolated:
                 ),
             )["Id"]
             reading: list[Future[None]] = []
-            self._agent.callback(self._remove, id, reading)
+            self._agent.callback(wait, reading, 2)
+            self._agent.callback(self._remove, id)
             deaths = api.events(filters={"container": id, "event": "die"}, decode=True)
             self._agent.callback(_hang_up, deaths)
             printed = api.attach(id, stream=True)
@@ -127,15 +128,16 @@ class Isolated:
 
     def close(self) -> None:
         self._agent.close()
+        self._remove(self._porter.id)
         self._porter.close()
 
-    def _remove(self, id: str, reading: list[Future[None]]) -> None:
+    def _remove(self, id: str) -> None:
+        """The folder goes with the last container that has it."""
         with suppress(DockerException, OSError):
             try:
                 self._api.remove_container(id, v=True, force=True)
             except APIError:  # the engine is at it already, or done
                 self._api.wait(id, timeout=PATIENCE_SECONDS, condition="removed")
-        wait(reading, 2)
 
     def _host_config(self, **options: Any) -> Any:
         return self._api.create_host_config(auto_remove=True, log_config=LogConfig(type="none"), **options)

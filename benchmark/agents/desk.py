@@ -26,7 +26,7 @@ class Desk:
         self._keys, self._lock = keys, threading.Lock()
 
     def call(self, name: str, arguments: Mapping[str, object]) -> ToolResult:
-        written = without(self._keys, json.dumps(arguments, ensure_ascii=False))
+        written = json.dumps(self._masked(arguments), ensure_ascii=False)
         if len((name + written).encode(errors="replace")) > MAX_CALL_BYTES:
             return ToolResult(call="", text=self.says["large"].format(limit=MAX_CALL_BYTES), failed=True)
         with self._lock:
@@ -40,11 +40,18 @@ class Desk:
                     return result.model_copy(update={"text": f"{result.text}\n\n{response.text}".strip()})
             return ToolResult(call="", text=self.says["over"], failed=True)
 
-    def leave(self, remark: str = "", out_of_time: bool = False) -> None:
-        """The agent has gone without handing in a program."""
+    def leave(self, why: str) -> None:
+        """The agent has gone without handing in a program, so its last built one counts."""
         with self._lock:
             if not self.episode.done:
-                self._step(Reply(text=remark or None, stop="truncated" if out_of_time else "end", usage=FREE))
+                self._step(Reply(text=why, usage=FREE))
+
+    def _masked(self, value: object) -> object:
+        if isinstance(value, Mapping):
+            return {name: self._masked(part) for name, part in value.items()}
+        if isinstance(value, list):
+            return [self._masked(part) for part in value]
+        return without(self._keys, value) if isinstance(value, str) else value
 
     def _step(self, reply: Reply) -> None:
         try:

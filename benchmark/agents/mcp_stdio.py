@@ -43,16 +43,16 @@ class Sitting:
         says, request = self._desk.says, self._desk.episode.request
         # A client need not show a server's instructions to its model, so the task comes as a tool.
         task = Tool(name="task", description=says["task"], parameters={"type": "object", "properties": {}})
-        anyio.run(_on_stdio, tool_server([task, *request.tools], self._call, says["begin"]))
+        anyio.run(_on_stdio, tool_server([task, *request.tools], self.call, says["begin"]))
 
     def end(self) -> Progress:
         """Clients start their servers long before they use them: without a call, the episode stays open."""
         if self._desk.calls:
-            self._desk.leave()
+            self._desk.leave("the client left without handing in a program")
         self._ended.set()
         return self._run.result()
 
-    def _call(self, name: str, arguments: Mapping[str, object]) -> ToolResult:
+    def call(self, name: str, arguments: Mapping[str, object]) -> ToolResult:
         episode = self._desk.episode
         if name == "task":
             return ToolResult(call="", text=task_text(episode), images=episode.shown.images)

@@ -11,7 +11,6 @@ import hmac
 import json
 import os
 import queue
-import shutil
 import signal
 import socketserver
 import stat
@@ -118,21 +117,33 @@ class _Visit(BaseHTTPRequestHandler):
     server: Door
 
     def do_POST(self) -> None:
-        length = self.headers.get("Content-Length", "")
         if not hmac.compare_digest(self.path.rstrip("/").encode(), self.server.path.encode()):
             self._respond(404)
         elif self.command != "POST":
             self._respond(405)
-        elif not length.isdecimal():
-            self._respond(411)
-        elif int(length) > MAX_BYTES:
+        elif len(body := self._body()) > MAX_BYTES:
             self._respond(413)
         else:
-            body = b64encode(self.rfile.read(int(length))).decode()
-            answer = self.server.line.call(post=body, headers=self.headers.items())
+            answer = self.server.line.call(post=b64encode(body).decode(), headers=self.headers.items())
             self._respond(answer["status"], b64decode(answer["body"]))
 
     do_GET = do_DELETE = do_POST
+
+    def _body(self) -> bytearray:
+        """Up to one byte past the limit. Some clients send it in chunks, which http.server does not join."""
+        body = bytearray()
+
+        def read(size: int) -> None:
+            body.extend(self.rfile.read(min(max(size, 0), MAX_BYTES + 1 - len(body))))
+
+        if "Transfer-Encoding" not in self.headers:
+            read(int(self.headers.get("Content-Length", 0)))
+            return body
+        while len(body) <= MAX_BYTES and (size := int(self.rfile.readline(20), 16)):
+            read(size)
+            self.rfile.readline(2)
+        self.rfile.readline(2)
+        return body
 
     def _respond(self, status: int, body: bytes = b"") -> None:
         self.send_response(status)
@@ -213,12 +224,9 @@ def main() -> None:
         sys.stdin.read()
         return
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    private = Path(tempfile.mkdtemp(prefix="agent-"))
-    try:
-        (private / "task").mkdir()
-        attend(orders, private / "task")
-    finally:
-        shutil.rmtree(private, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix="agent-", ignore_cleanup_errors=True) as private:
+        (folder := Path(private, "task")).mkdir()
+        attend(orders, folder)
 
 
 if __name__ == "__main__":

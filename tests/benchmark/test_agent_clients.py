@@ -14,13 +14,16 @@ import anyio
 import pytest
 from mcp import Client, StdioServerParameters
 
+from biogasbench import InputError
+from biogasbench.agents.mcp_stdio import Sitting
+from biogasbench.agents.porter import MAX_BYTES
 from biogasbench.results.store import read_run
-from tests.support.agents import SKETCH, TEXT, calls, outputs, play, solution, writing
+from tests.support.agents import SKETCH, TEXT, calls, outputs, planned, play, solution, writing
 from tests.support.command import ROOT
 from tests.support.provider import Answer, Provider, Use, in_turn
 
 EXAMPLES = ROOT / "examples" / "agents"
-QUESTION = "What is the temperature of the fermenter?"
+QUESTION = "What are the temperatures of all tanks?"
 LOOK = {"picture": 1, "box": [0, 0, 0.5, 0.5]}
 
 
@@ -63,6 +66,8 @@ def test_each_episode_has_an_address_whose_secret_opens_it_alone(tmp_path):
             assert one.hostname == "127.0.0.1" and status_of(one.geturl(), ping) == 200
             assert status_of(one._replace(path=other.path).geturl(), ping) == 404
             assert status_of(one.geturl(), b"{") == 400
+            assert status_of(one.geturl(), iter([ping[:9], ping[9:]])) == 200  # sent in chunks
+            assert status_of(one.geturl(), b" " * (MAX_BYTES + 1)) == 413
             anyio.run(visit, one.geturl(), "auto")
             anyio.run(visit, other.geturl(), "legacy")
         finally:
@@ -72,25 +77,31 @@ def test_each_episode_has_an_address_whose_secret_opens_it_alone(tmp_path):
         socket.create_connection((one.hostname, one.port))
 
 
-def test_serve_waits_for_a_client_that_calls_and_stores_its_episode_at_once(tmp_path):
+def test_serve_stores_its_episode_before_the_client_leaves(tmp_path):
     words = ["serve", SKETCH, "--out", str(tmp_path), "--sandbox", "none"]
 
-    async def sit(solving):
-        server = StdioServerParameters(
-            command=sys.executable, args=["-m", "biogasbench", *words], env=dict(os.environ)
-        )
+    async def sit():
+        command = ["-m", "biogasbench", *words]
+        server = StdioServerParameters(command=sys.executable, args=command, env=dict(os.environ))
         async with Client(server) as client:
             text, picture = (await client.call_tool("task")).content
             assert "add_digester" in text.text and picture.mime_type == "image/png"
-            if solving:
-                await solve(client)
+            await solve(client)
             return read_run(tmp_path)
 
-    anyio.run(sit, False)
-    assert not read_run(tmp_path).episodes
-    run = anyio.run(sit, True)
+    run = anyio.run(sit)
     assert run.episodes[0].score.solved and run.episodes[0].usage.cost is None
     assert run.manifest.rules.track == "agent" and run.manifest.agent.image is None
+
+
+def test_a_served_episode_stays_open_until_a_client_has_used_a_tool(tmp_path):
+    plan = planned("serve")
+    assert Sitting(plan, tmp_path).end().summary.episodes == 0
+    sitting = Sitting(plan, tmp_path)
+    sitting.call("build", {"code": solution()})
+    assert sitting.end().summary.solved
+    with pytest.raises(InputError, match="has ended"):
+        Sitting(plan, tmp_path)
 
 
 @pytest.fixture

@@ -91,7 +91,7 @@ def test_the_time_limit_ends_the_agent_and_its_children(tmp_path):
     script = "sleep 600 & echo $!; (setsid sleep 600 & echo $!); echo $$; pwd; trap '' TERM; sleep 600"
     [episode] = play(tmp_path, script, time_limit=1.5).episodes
     *pids, folder = episode.agent_output.split()
-    assert episode.status == "truncated" and "time limit" in episode.detail
+    assert episode.status == "no_code" and "time limit" in episode.detail
     assert len(pids) == 3 and not any(map(alive, pids)) and not Path(folder).exists()
 
 
@@ -147,6 +147,12 @@ def test_reported_cost_stops_a_run_and_counts_after_a_resume(tmp_path):
     for max_cost, played in [(1.5, 2), (2, 2), (2.5, 3)]:
         run = play(tmp_path, script, repeats=4, limits=limits | {"max_cost": max_cost})
         assert [episode.usage.cost for episode in run.episodes] == [1] * played
+
+
+def test_a_resume_tries_an_error_again_and_knows_its_cost(tmp_path):
+    script = f"""mkdir {tmp_path}/tried && exit 75; echo '{{"cost": 0.5}}' > usage.json"""
+    ends = [play(tmp_path / "run", script, limits={"max_cost": 9}).episodes[0] for _ in range(2)]
+    assert [(end.status, end.usage.cost) for end in ends] == [("error", None), ("no_code", 0.5)]
 
 
 @pytest.mark.parametrize("report", ["echo '{' >", """echo '{"cost": -1}' >""", "mkfifo"])

@@ -13,6 +13,7 @@ import pytest
 from biogasbench import InputError, api
 from biogasbench.agents.command_settings import check
 from biogasbench.results.records import AgentSettings
+from biogasbench.results.summary import caveat
 from biogasbench.sandbox import engine
 from biogasbench.sandbox.choosing import why_unavailable
 from biogasbench.sandbox.library import find_library
@@ -24,7 +25,8 @@ import json, os, sys, urllib.request
 from pathlib import Path
 
 Path("mine-" + os.urandom(8).hex()).touch()
-call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "ask", "arguments": {"question": "?"}}}
+asking = {"name": "ask", "arguments": {"question": "?"}}
+call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": asking}
 headers = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 direct.open(urllib.request.Request(os.environ["BIOGASBENCH_MCP_URL"], json.dumps(call).encode(), headers))
@@ -68,22 +70,23 @@ def test_without_an_image_an_agent_finds_the_answers_and_is_not_ranked(tmp_path,
     run = play(tmp_path, look(sys.executable))
     seen = json.loads(run.episodes[0].agent_output)
     assert seen["places"] == places and seen["variables"]["UNNAMED"] == "seen"
-    assert run.manifest.agent.image is None
+    assert caveat(run.manifest) == "not isolated"
 
 
 def test_in_an_image_an_agent_finds_its_folder_and_its_tools_alone(tmp_path, looking, docker):
     root = os.environ.get(engine.BASE_IMAGE_VARIABLE, "python:3.11-slim")  # what the sandbox is built on
     script = f"""
-        {looking[1]("python3", "/proc/1/root/opt/packages")}
+        {looking[1]("python3", "/proc/1/root/opt/packages", f"/proc/{os.getpid()}")}
         sleep 1; find / -xdev -iname '*achterholt*' -o -iname '*biogasbench*' -o -name 'mine-*'
-        cat /proc/[0-9]*/cmdline | tr '\\0' ' ' | grep -c '[p]ytest'; ls /task | grep -c mine-"""
+        ls /task | grep -c mine-"""
     run = play(tmp_path, script, repeats=2, image=root, variables=["NAMED"], network="none")
     for episode in run.episodes:
         report, *found = episode.agent_output.splitlines()
         seen = json.loads(report)
         assert seen["places"] == [] and seen["variables"] == {"NAMED": "***", "UNNAMED": None}
-        assert found == ["0", "1"] and "achterholt" not in seen["environment"]
+        assert found == ["1"] and "achterholt" not in seen["environment"]
         assert calls(episode) == ["ask"] and episode.status == "no_code"
+    assert caveat(run.manifest) is None
     assert len(run.episodes) == 2 and KEY.encode() not in stored_bytes(run)
 
 

@@ -27,8 +27,8 @@ def writing(code, file="plant.py"):
     return f"printf %s {shlex.quote(code)} > {file}"
 
 
-def play(out, command, tasks=(TEXT,), repeats=1, limits=None, budgets=None, **agent):
-    plan = Plan(
+def planned(command, tasks=(TEXT,), repeats=1, limits=None, budgets=None, **agent):
+    return Plan(
         tasks=[load_task(task) for task in tasks],
         repeats=repeats,
         settings=ModelSettings(spec=spec_of("scripted")),
@@ -37,7 +37,10 @@ def play(out, command, tasks=(TEXT,), repeats=1, limits=None, budgets=None, **ag
         limits=CallLimits(**limits or {}),
         sandbox="none",
     )
-    run_plan(plan, out)
+
+
+def play(out, *arguments, **options):
+    run_plan(planned(*arguments, **options), out)
     return read_run(out)
 
 
