@@ -60,6 +60,10 @@ def cost_of(usage: Usage, price: Price | None, cache_writes: int = 0) -> float |
     ) / 1e6
 
 
+BATCH_SHARE = 0.5
+"""Of the price, at Anthropic and at OpenAI. It holds for cache reads and writes too."""
+
+
 class ModelSettings(Frozen):
     """What decides a model's replies. None leaves a setting to the provider."""
 

@@ -12,6 +12,7 @@ Stop = Literal["end", "refused", "truncated", "context_full"]
 class Text(Frozen):
     type: Literal["text"] = "text"
     text: str
+    sealed: dict[str, JsonValue] | None = None
 
 
 class Reasoning(Frozen):

@@ -1,51 +1,85 @@
 """The one policy for every route: pace the calls, retry what may pass, price the reply."""
 
+import json
 import math
 import random
+import re
+import secrets
 import socket
 import ssl
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from itertools import count
+from typing import Protocol
 
 from biogasbench.models.brake import Brake
 from biogasbench.models.catalog import price_of
 from biogasbench.models.failures import Cause, Failure, cause_of, causes
 from biogasbench.models.keys import scrub, secrets_of, without
-from biogasbench.models.protocol import ProviderError, Reply, Request
-from biogasbench.models.wire import Received, chat_settings
-from biogasbench.results.calls import CallLimits, ModelSettings, Usage, cost_of
+from biogasbench.models.protocol import Document, ProviderError, Reply, Request, UnfitTaskError, attachments
+from biogasbench.models.styles import plainer
+from biogasbench.models.wire import Received, Style
+from biogasbench.models.wire.chat import chat_settings
+from biogasbench.results.calls import FREE, CallLimits, ModelSettings, Usage, cost_of
+from biogasbench.results.parts import ReplyPart, Stop, Text, ToolCall
 from biogasbench.tasks.common.base import encodable
-
-Send = Callable[[Request], Received]
-"""Makes exactly one call, or raises Failure."""
+from biogasbench.tasks.documents.shown import Image
 
 FIRST_WAIT = 1.0
 LONGEST_WAIT = 60.0
 _LONGEST_MESSAGE = 400
 _NO_WORD = 16
 """A key of this length cannot be an ordinary word, so masking it cannot change a model's program."""
+_MOST_CHARACTERS_PER_TOKEN = 6
+"""Tokenizers get three to five out of our prompts."""
+_SMALLEST_CONTEXT = 128
+"""A lower count of input tokens is a server's placeholder, and not what was left of a prompt."""
 
 _MENDS: dict[Cause, str] = {
+    "silence": "If the model thinks for that long, raise --request-timeout.",
+    "deadline": "If the model needs that long, raise --call-deadline.",
     "key": "Check the key and what it may access.",
     "quota": "The quota is spent: raise it, then run the same command again.",
     "address": "Check the model's name and --base-url.",
     "image": "The provider rejected an image.",
+    "document": "The provider takes no PDF: leave out --pdf-as-document.",
+    "image_count": "The server limits the pictures in a request. Raise its limit (in vLLM, "
+    "--limit-mm-per-prompt), then run the same command again.",
+    "image_size": "The pictures are too large for this server: raise its limit, or pass --max-image-edge.",
+    "system_role": "If the server has no system role, pass --no-system-role, with a new --out.",
+    "tools": "The server takes no tools: switch them on there, or leave out --track tools.",
+    "cut_prompt": "Raise the server's context length (for Ollama, OLLAMA_CONTEXT_LENGTH or --param "
+    "num_ctx=65536).",
     "setting": "The model refuses a setting: change it or leave it out.",
     "max_tokens": "Lower --max-tokens.",
 }
-_FATAL = ("key", "quota", "address", "image", "setting")
+_PASSING = ("passing", "silence")
+_FATAL = ("key", "quota", "address", "image", "document", "system_role", "tools", "setting")
+_UNFIT = ("image_count", "image_size")
+_THE_MODELS: dict[Cause, Stop] = {
+    "context_full": "context_full",
+    "truncated": "truncated",
+    "refused": "refused",
+    "bad_output": "end",
+}
+
+
+class Route(Protocol):
+    def send(self, request: Request, style: Style) -> Received:
+        """Makes exactly one call, or raises Failure."""
 
 
 class ProviderModel:
-    def __init__(self, send: Send, settings: ModelSettings, limits: CallLimits, brake: Brake) -> None:
-        self._send, self._spec, self._retries = send, settings.spec, limits.retries
-        self._price = limits.price or price_of(settings.spec)
+    def __init__(
+        self, route: Route, style: Style, settings: ModelSettings, limits: CallLimits, brake: Brake
+    ) -> None:
+        self.route, self.style = route, style
+        self.price = limits.price or price_of(settings.spec)
+        self._settings, self._retries = settings, limits.retries
         self._secrets = secrets_of(settings)
-        self._sent = (*chat_settings(settings), *settings.params)
+        self._sent = (*chat_settings(settings, style), *settings.params)
         self._gap = 60 / limits.requests_per_minute if limits.requests_per_minute else 0.0
         self._next_start = 0.0
         self._lock = threading.Lock()
@@ -53,23 +87,56 @@ class ProviderModel:
         self._brake = brake
 
     def reply(self, request: Request) -> Reply:
-        images = any(message.images for message in request.messages)
-        for attempt in count():
+        style = usual = self.style
+        tries = 0
+        while True:
             self._brake.wait(self._turn())
             try:
-                return self._priced(self._send(request))
+                received = self.route.send(self.as_sent(request), style)
+                if style is not usual:  # only now is it known that leaving something out was the mend
+                    self.style = style
+                check_whole_prompt(request, received.reply.usage)
+                return self.priced(received)
             except Failure as failure:
-                self._reached |= not _unreachable(failure)
-                cause = cause_of(failure, images=images, settings=self._sent)
-                if cause == "context_full" or cause == "refused":
-                    return Reply(text="", stop=cause, usage=self._unbilled())
-                if cause != "passing" or attempt == self._retries:
-                    error = self._error(failure, cause, attempt + 1, images)
-                    break
-                pause = wait_before_retry(attempt, failure.headers)
+                if other := plainer(style, failure):
+                    style = other
+                    continue
+                tries += 1
+                outcome = self.outcome(failure, request, tries)
+                pause = wait_before_retry(tries - 1, failure.headers)
+            if isinstance(outcome, Reply):
+                return outcome
+            if outcome:
+                raise outcome  # out here, so that no traceback shows the failure, which may hold a key
             self._brake.wait(pause)
-        # Raised out here, so that no traceback shows the failure, which may hold a key.
-        raise error
+
+    def as_sent(self, request: Request) -> Request:
+        if self._settings.system_role or not request.system:
+            return request
+        first, *rest = request.messages
+        first = first.model_copy(update={"parts": (Text(text=request.system + "\n\n"), *first.parts)})
+        return request.model_copy(update={"system": "", "messages": (first, *rest)})
+
+    def priced(self, received: Received, share: float = 1.0) -> Reply:
+        """`share` is the part of the price that is due."""
+        self._reached = True
+        reply, usage = received.reply, received.reply.usage
+        if usage.cost is None and (cost := cost_of(usage, self.price, received.cache_writes)) is not None:
+            usage = usage.model_copy(update={"cost": cost * share})
+        parts = [self._clean(part) for part in _with_distinct_ids(reply.parts)]
+        return reply.model_copy(update={"parts": tuple(parts), "usage": usage})
+
+    def outcome(self, failure: Failure, request: Request | None, tries: int) -> Reply | ProviderError | None:
+        """What the model did, or why there is no reply. None asks for another try."""
+        self._reached |= not _unreachable(failure)
+        kinds = {type(file) for file in attachments(request)} if request else set()
+        cause = cause_of(failure, images=Image in kinds, documents=Document in kinds, settings=self._sent)
+        if cause in _THE_MODELS and request:
+            usage = FREE.model_copy(update={"cost": 0.0 if self.price else None})
+            return Reply(text="", stop=_THE_MODELS[cause], usage=usage)
+        if cause in _PASSING and tries <= self._retries:
+            return None
+        return self._error(failure, cause, tries, Image in kinds)
 
     def _turn(self) -> float:
         """Books the next free start, and gives the seconds until then."""
@@ -79,30 +146,54 @@ class ProviderModel:
             self._next_start = start + self._gap
         return start - now
 
-    def _priced(self, received: Received) -> Reply:
-        self._reached = True
-        text = without((key for key in self._secrets if len(key) >= _NO_WORD), received.text)
-        usage = received.usage.model_copy(
-            update={"cost": cost_of(received.usage, self._price, received.cache_writes)}
-        )
-        return Reply(text=encodable(text), stop=received.stop, usage=usage)
+    def _clean(self, part: ReplyPart) -> ReplyPart:
+        """Without keys and halves of surrogate pairs. A pair that a stream has parted is joined."""
+        text = json.dumps(dict(part), ensure_ascii=False)
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+        text = without((key for key in self._secrets if len(key) >= _NO_WORD), encodable(text))
+        return part.model_copy(update=json.loads(text))
 
-    def _unbilled(self) -> Usage:
-        cost = 0.0 if self._price else None
-        return Usage(input_tokens=0, cached_tokens=0, output_tokens=0, reasoning_tokens=0, cost=cost)
-
-    def _error(self, failure: Failure, cause: Cause, attempts: int, images: bool) -> ProviderError:
+    def _error(self, failure: Failure, cause: Cause, tries: int, images: bool) -> ProviderError:
         if not self._reached:  # a wrong address would otherwise cost every episode all its retries
             cause = "address"
         said = " ".join(scrub(encodable(str(failure)), self._secrets).split())[:_LONGEST_MESSAGE]
         status = f"HTTP {failure.status}: " if failure.status else ""
-        tried = f" ({attempts} attempts)" if attempts > 1 else ""
-        message = f"{self._spec}: {status}{said.rstrip('.')}{tried}. {_MENDS.get(cause, '')}".strip()
-        if images and (cause in ("image", "setting", "request") or failure.status == 500):
+        tried = f" ({tries} attempts)" if tries > 1 else ""
+        message = f"{self._settings.spec}: {status}{said.rstrip('.')}{tried}. {_MENDS.get(cause, '')}".strip()
+        if images and (
+            cause in ("image", "setting", "request") or (cause, failure.status) == ("passing", 500)
+        ):
             message += " If the model cannot see, pass --no-vision."
         if cause in _FATAL:
             self._brake.pull(message)
-        return ProviderError(message, fatal=cause in _FATAL)
+        return UnfitTaskError(message) if cause in _UNFIT else ProviderError(message, fatal=cause in _FATAL)
+
+
+def _with_distinct_ids(parts: tuple[ReplyPart, ...]) -> Iterator[ReplyPart]:
+    """Some servers give all calls one id, or none, and a result could then not name its call."""
+    seen = {""}
+    for part in parts:
+        if isinstance(part, ToolCall):
+            part = part.model_copy(update={"id": secrets.token_hex(5)[:9]}) if part.id in seen else part
+            seen.add(part.id)
+        yield part
+
+
+def check_whole_prompt(request: Request, usage: Usage) -> None:
+    """Raises Failure if the server has cut the prompt without a word, as Ollama does."""
+    texts = [request.system]
+    for message in request.messages:
+        texts += [message.text, *(result.text for result in message.results)]
+    # Runs of blanks, dashes or dots make few tokens.
+    least = len(re.sub(r"(\W)\1+", r"\1", " ".join(texts))) // _MOST_CHARACTERS_PER_TOKEN
+    first = next((message for message in request.messages if isinstance(message, Reply)), None)
+    if first:  # the conversation has only grown since, unless its first message was dropped
+        least = max(least, (first.usage.input_tokens or 0) * 3 // 4)
+    if _SMALLEST_CONTEXT <= (usage.input_tokens or 0) < least:
+        told = (
+            f"the server read {usage.input_tokens:,} tokens of at least {least:,}, so it has cut the prompt"
+        )
+        raise Failure(told, cause="cut_prompt")
 
 
 def wait_before_retry(attempt: int, headers: Mapping[str, str]) -> float:

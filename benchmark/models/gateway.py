@@ -1,25 +1,27 @@
 """Every other provider, through LiteLLM.
 
 LiteLLM smooths over much that decides whose fault an episode is: it drops settings, rewrites statuses and
-calls an aborted reply finished. So the provider's own words are read wherever LiteLLM lets them be seen.
+calls an aborted reply finished. So the provider's own words are read, through `tap.py`.
 """
 
 import inspect
-import json
 import logging
 import os
+import re
 import sys
 from contextlib import redirect_stdout, suppress
-from importlib import import_module
 from typing import Any
 
-from biogasbench.models.calling import Send
-from biogasbench.models.catalog import price_of
 from biogasbench.models.failures import Failure, causes
 from biogasbench.models.keys import NO_KEY, key_from, scrub, secrets_of
 from biogasbench.models.protocol import Request
-from biogasbench.models.wire import Body, Received, cached, chat_body, chat_settings, read_completion
-from biogasbench.results.calls import ModelSettings
+from biogasbench.models.sdks import load
+from biogasbench.models.tap import FilesDropped, Settled, Tap
+from biogasbench.models.watch import Watch, socket_timeout
+from biogasbench.models.wire import Body, Received, Style
+from biogasbench.models.wire.chat import CHAT, chat_settings
+from biogasbench.results.calls import CallLimits, ModelSettings
+from biogasbench.results.parts import Text
 from biogasbench.tasks.common.base import InputError
 
 _SELF_HOSTED = ("hosted_vllm", "litellm_proxy", "lm_studio", "xinference")
@@ -27,48 +29,77 @@ _CLOUD_LOGINS = ("azure", "bedrock", "sagemaker", "vertex_ai")
 """These find credentials in many places, so only a call can tell whether there are any."""
 _OURS = ("drop_params", "additional_drop_params", "fallbacks", "max_retries", "num_retries", "timeout")
 _NO_SETTINGS = ("allowed_openai_params", "api_version", "base_model", "extra_headers")
-_REASON_FIELDS = ("finish_reason", "finishReason", "stop_reason", "stopReason")
+_REASON = re.compile(rb'"(?:finish_?[rR]eason|stop_?[rR]eason|done_reason|blockReason)": ?(?:"([^"]*)"|null)')
+_COUNTED = re.compile(rb'"(?:prompt|input)_?(?:[tT]oken|eval_count)|"bytes"')
+"""The provider's own count of tokens. Bedrock can wrap its events, and hide the count, in `bytes`."""
 
 
-def litellm_route(name: str, settings: ModelSettings, timeout: float) -> Send:
-    with redirect_stdout(sys.stderr):
-        litellm = _import_litellm()
+class LitellmRoute:
+    def __init__(self, settings: ModelSettings, limits: CallLimits, style: Style) -> None:
+        # LiteLLM's `ollama/` flattens the turns into one prompt, and loses the reason for the reply's end.
+        settings = settings.model_copy(update={"spec": re.sub("^ollama/", "ollama_chat/", settings.spec)})
+        self._settings, self._limits = settings, limits
+        with redirect_stdout(sys.stderr):
+            self._litellm = _import_litellm()
+            try:
+                self._access = _access(self._litellm, settings)
+                _check_settings(self._litellm, settings, style)
+            except InputError:
+                raise
+            except Exception as error:
+                said = scrub(str(error), secrets_of(settings)).partition("\n")[0]
+                raise InputError(f"LiteLLM cannot use {settings.spec}: {said}") from None
+
+    def send(self, request: Request, style: Style) -> Received:
+        body = CHAT.body(request, self._settings, style) | self._access
+        if request.tools:  # LiteLLM's table denies tools to many models that have them; the server decides
+            body["allowed_openai_params"] = [*body.get("allowed_openai_params", ()), "tools"]
         try:
-            access = _access(litellm, settings)
-            _check_settings(litellm, settings)
-        except InputError:
-            raise
-        except Exception as error:
-            said = scrub(str(error), secrets_of(settings)).partition("\n")[0]
-            raise InputError(f"LiteLLM cannot use {settings.spec}: {said}") from None
-    price = price_of(settings.spec)
-    # Claude caches only what is marked. Other models that cache do so unasked.
-    mark_cache = "claude" in name and price is not None and price.cache_write is not None
+            received = self._call(request, body)
+        except FilesDropped as dropped:
+            if not dropped.chat:
+                raise
+            # The provider speaks the protocol of our messages, and LiteLLM passes `extra_body` on as it is.
+            messages = {"messages": CHAT.body(request, self._settings, style)["messages"]}
+            received = self._call(request, body | {"extra_body": body.get("extra_body", {}) | messages})
+        reply = received.reply
+        if request.json_schema and reply.calls:  # LiteLLM asks some providers for a schema as a tool call
+            reply = reply.model_copy(update={"parts": (Text(text=reply.calls[0].arguments),)})
+        return received._replace(reply=reply)
 
-    def send(request: Request) -> Received:
-        body: Body = settings.params | chat_body(request, settings) | access
-        if mark_cache and request.system:
-            body["messages"][0]["content"] = cached(request.system)
-        originals: list[object] = []
+    def _call(self, request: Request, body: Body) -> Received:
+        watch = Watch(self._limits)
+        tap = Tap(request, watch)
         try:
-            response = litellm.completion(
-                model=settings.spec,
-                timeout=timeout,
-                max_retries=0,
-                logger_fn=lambda call: originals.append(call.get("original_response")),
-                **body,
-            )
+            with tap.listening():
+                completion = self._completion(body, watch)
+        except Settled as settled:
+            if isinstance(settled.outcome, Failure):
+                raise settled.outcome from None
+            return settled.outcome
         except Exception as error:
-            raise _failure(error, originals) from error
-        return read_completion(json.dumps(_restored(response.model_dump(warnings=False), originals)))
+            raise watch.overdue() or _failure(error, tap) from error
+        return CHAT.checked(_restored(completion, b"".join(tap.chunks)))
 
-    return send
+    def _completion(self, body: Body, watch: Watch) -> Body:
+        timeout = socket_timeout(self._limits)
+        response = self._litellm.completion(model=self._settings.spec, timeout=timeout, max_retries=0, **body)
+        if not body.get("stream"):
+            return dict(response.model_dump(warnings=False))
+        chunks = []
+        for chunk in response:
+            chunks.append(chunk)
+            if any(value for choice in chunk.choices for name, value in choice.delta if name != "role"):
+                watch.alive()
+        completion: Body = self._litellm.stream_chunk_builder(chunks).model_dump(warnings=False)
+        completion["choices"][0]["finish_reason"] = response.received_finish_reason
+        return completion
 
 
 def _import_litellm() -> Any:
     # Without these, the import calls out to the network and loads `.env`.
     os.environ.update(LITELLM_OFFLINE_MODE="true", LITELLM_MODE="PRODUCTION")
-    litellm: Any = import_module("litellm")  # by name, or mypy spends minutes reading it
+    litellm = load("litellm")
     litellm.suppress_debug_info = True
     litellm.drop_params = False
     logging.getLogger("LiteLLM").disabled = True
@@ -98,7 +129,7 @@ def _access(litellm: Any, settings: ModelSettings) -> Body:
     raise InputError(f"{settings.spec} needs a key: set {missing[0] if missing else variable}")
 
 
-def _check_settings(litellm: Any, settings: ModelSettings) -> None:
+def _check_settings(litellm: Any, settings: ModelSettings, style: Style) -> None:
     """A setting is supported if it changes what LiteLLM would send."""
     if taken := next((name for name in _OURS if name in settings.params), None):
         raise InputError(f"the benchmark sets the parameter {taken} itself: leave it out")
@@ -108,7 +139,7 @@ def _check_settings(litellm: Any, settings: ModelSettings) -> None:
     given = {name: value for name, value in settings.params.items() if name in known}
     fixed = {name: given.pop(name) for name in _NO_SETTINGS if name in given}
     fixed |= {"model": model, "custom_llm_provider": provider}
-    for name, value in (given | chat_settings(settings)).items():
+    for name, value in (given | chat_settings(settings, style)).items():
         with suppress(litellm.UnsupportedParamsError):
             if translate(**fixed, **{name: value}) != translate(**fixed):
                 continue
@@ -116,28 +147,27 @@ def _check_settings(litellm: Any, settings: ModelSettings) -> None:
         raise InputError(f"LiteLLM cannot pass {shown}={value} to {settings.spec}: leave it out")
 
 
-def _failure(error: Exception, originals: list[object]) -> Failure:
+def _failure(error: Exception, tap: Tap) -> Failure:
     for cause in causes(error):
         response: Any = getattr(cause, "response", None)
-        if type(cause).__name__.endswith("StatusError") and response is not None:
+        if type(cause).__name__.endswith("StatusError") and response is not None and not tap.sent:
             return Failure(response.text, response.status_code, response.headers)
-    if originals:
-        body = next((text for text in originals if isinstance(text, str) and text), None)
-        return Failure(f"the response holds no complete reply: {body}" if body else str(error))
+    if tap.sent:
+        end = b"".join(tap.chunks)[-300:].decode(errors="replace")
+        return Failure(f"the response holds no complete reply: {end}" if end else str(error))
     # Nothing was sent: LiteLLM itself refused, for want of credentials or over a setting.
     return Failure(str(error), getattr(error, "status_code", None))
 
 
-def _restored(completion: Body, originals: list[object]) -> Body:
-    """LiteLLM's reply with the provider's own reason for ending it, and its refusal."""
-    fields: Body = {}
-    with suppress(StopIteration, ValueError):
-        json.loads(next(text for text in originals if isinstance(text, str)), object_hook=fields.update)
-    for choice in completion["choices"]:
-        native = (choice.get("provider_specific_fields") or {}).get("native_finish_reason")
-        choice["finish_reason"] = next(
-            (fields[name] for name in _REASON_FIELDS if name in fields), native or choice["finish_reason"]
-        )
-        if isinstance(fields.get("refusal"), str):
-            choice["message"]["refusal"] = fields["refusal"]
+def _restored(completion: Body, heard: bytes) -> Body:
+    """LiteLLM's reply with the provider's own reason for ending it, its model and no made-up usage."""
+    if reasons := _REASON.findall(heard):
+        for choice in completion["choices"]:
+            choice["finish_reason"] = next((reason.decode() for reason in reversed(reasons) if reason), None)
+    served = re.search(rb'"(?:model|modelVersion)": ?"([^"]+)"', heard)
+    completion["model"] = served and served[1].decode(errors="replace")
+    if heard and not _COUNTED.search(heard):
+        completion["usage"] = None
+    elif completion.get("usage"):
+        completion["usage"]["cost"] = None  # LiteLLM's own guess
     return completion

@@ -1,7 +1,7 @@
 """What every model offers, and the messages that it gets and gives."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -20,6 +20,10 @@ UNFINISHED: dict[Stop, tuple[Literal["refused", "truncated"], str]] = {
 
 class Document(Frozen):
     """A PDF that the provider reads itself."""
+
+    media_type: ClassVar[str] = "application/pdf"
+    name: ClassVar[str] = "document.pdf"
+    """OpenAI demands one. The file's own could give the task away."""
 
     data: bytes = Field(repr=False)
 
@@ -107,6 +111,13 @@ class Request(Frozen):
     """The same in all requests of one episode. It is random, and so says nothing of the task."""
 
 
+def attachments(request: Request) -> list[Image | Document]:
+    """Those in tool results too."""
+    parts = [part for message in request.messages for part in message.parts]
+    looks = [image for part in parts if isinstance(part, ToolResult) for image in part.images]
+    return [*(part for part in parts if isinstance(part, Image | Document)), *looks]
+
+
 class ProviderError(Exception):
     """No reply could be had, retries included. The message holds no key."""
 
@@ -118,6 +129,10 @@ class ProviderError(Exception):
 
 class StoppedError(ProviderError):
     """The call was not made, since the run has stopped."""
+
+
+class UnfitTaskError(ProviderError):
+    """The server cannot take this task, as with too many pictures. That says nothing of other tasks."""
 
 
 class Model(Protocol):

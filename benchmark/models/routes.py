@@ -3,19 +3,21 @@
 from urllib.parse import urlsplit
 
 from biogasbench.models.brake import Brake
-from biogasbench.models.calling import ProviderModel
+from biogasbench.models.calling import ProviderModel, Route
 from biogasbench.models.catalog import output_limit
-from biogasbench.models.gateway import litellm_route
+from biogasbench.models.gateway import LitellmRoute
 from biogasbench.models.protocol import Model
 from biogasbench.models.sdks import anthropic_route, openai_route
+from biogasbench.models.styles import style_for
 from biogasbench.results.calls import CallLimits, ModelSettings
 from biogasbench.tasks.common.base import InputError
 
 ANTHROPIC_MAX_TOKENS = 32_000
-"""Room for long reasoning, yet few enough to arrive within the default timeout."""
+"""Anthropic's API demands a limit. This one is for a model whose own is unknown."""
 
-_ROUTES = {"anthropic": anthropic_route, "openai": openai_route}
-_OURS = ("model", "messages", "system", "stream", "n")
+_SDK_ROUTES = {"anthropic": anthropic_route, "openai": openai_route}
+_OURS = ("model", "messages", "input", "system", "stream", "n")
+_LIMIT_NAMES = ("max_tokens", "max_completion_tokens", "max_output_tokens", "num_predict")
 _DEFAULT_LIMITS = CallLimits()
 
 
@@ -24,26 +26,44 @@ def open_model(settings: ModelSettings, limits: CallLimits = _DEFAULT_LIMITS) ->
     return open_as_given(with_defaults(settings), limits, Brake())
 
 
-def open_as_given(settings: ModelSettings, limits: CallLimits, brake: Brake) -> Model:
-    """Fills in no default, since a run has settled those, perhaps under an earlier release."""
-    route, _, name = settings.spec.partition("/")
-    if not route or not name or settings.spec.split() != [settings.spec] or route == "builtin":
+def open_as_given(
+    settings: ModelSettings, limits: CallLimits, brake: Brake, once: bool = False
+) -> ProviderModel:
+    """Fills in no default, since a run has settled those, perhaps under an earlier release.
+
+    `once` says that no task will be sent a second time.
+    """
+    vendor, _, name = settings.spec.partition("/")
+    if not vendor or not name or settings.spec.split() != [settings.spec] or vendor == "builtin":
         raise InputError(
             f"unknown model {settings.spec!r}: write anthropic/NAME, openai/NAME or a LiteLLM route "
             "such as gemini/NAME"
         )
     _check_url(settings.base_url)
     _check_params(settings)
-    send = _ROUTES.get(route, litellm_route)(name, settings, limits.request_timeout)
-    return ProviderModel(send, settings, limits, brake)
+    if vendor == "anthropic" and not _has_limit(settings):
+        settings = settings.model_copy(update={"max_tokens": ANTHROPIC_MAX_TOKENS})
+    style = style_for(settings, limits, once)
+    route: Route = (
+        _SDK_ROUTES[vendor](name, settings, limits)
+        if vendor in _SDK_ROUTES
+        else LitellmRoute(settings, limits, style)
+    )
+    return ProviderModel(route, style, settings, limits, brake)
 
 
 def with_defaults(settings: ModelSettings) -> ModelSettings:
-    """The settings as they are sent. Anthropic's API has no default for the length of a reply."""
-    if not settings.spec.startswith("anthropic/") or settings.max_tokens or "max_tokens" in settings.params:
+    """The settings as they are sent. A reply may be as long as the model can write, on every route."""
+    if _has_limit(settings):
         return settings
-    limit = min(output_limit(settings.spec) or ANTHROPIC_MAX_TOKENS, ANTHROPIC_MAX_TOKENS)
-    return settings.model_copy(update={"max_tokens": limit})
+    demanded = (
+        ANTHROPIC_MAX_TOKENS if settings.spec.startswith("anthropic/") or "claude" in settings.spec else None
+    )
+    return settings.model_copy(update={"max_tokens": output_limit(settings.spec) or demanded})
+
+
+def _has_limit(settings: ModelSettings) -> bool:
+    return bool(settings.max_tokens or settings.params.keys() & _LIMIT_NAMES)
 
 
 def _check_url(url: str | None) -> None:
@@ -62,6 +82,6 @@ def _check_params(settings: ModelSettings) -> None:
     for name in settings.params:
         if name in _OURS:
             raise InputError(f"the benchmark sets the parameter {name} itself: leave it out")
-        setting = name.replace("max_completion_tokens", "max_tokens")
+        setting = "max_tokens" if name in _LIMIT_NAMES else name
         if setting in ModelSettings.model_fields and getattr(settings, setting) is not None:
             raise InputError(f"{name} is given twice, as a parameter and as a flag: leave one out")

@@ -3,65 +3,118 @@
 Both post the body as it stands: the typed methods lack some parameters, and would take the reply on trust.
 """
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qsl
 
-from biogasbench.models.calling import Send
+from biogasbench.models.catalog import needs_responses
 from biogasbench.models.failures import Failure
 from biogasbench.models.keys import NO_KEY, key_from
 from biogasbench.models.protocol import Request
-from biogasbench.models.wire import Body, Received, chat_body, messages_body, read_completion, read_message
-from biogasbench.results.calls import ModelSettings
+from biogasbench.models.watch import Watch, socket_timeout
+from biogasbench.models.wire import Body, Received, Style, Wire
+from biogasbench.models.wire.chat import CHAT
+from biogasbench.models.wire.messages import MESSAGES
+from biogasbench.models.wire.responses import RESPONSES
+from biogasbench.results.calls import CallLimits, ModelSettings
 from biogasbench.tasks.common.base import InputError
 
 _CONNECT = 30.0
 """Seconds. Only the reply deserves the long timeout."""
 
 
-def anthropic_route(name: str, settings: ModelSettings, timeout: float) -> Send:
+class SdkRoute:
+    def __init__(
+        self, vendor: str, wire: Wire, name: str, settings: ModelSettings, limits: CallLimits
+    ) -> None:
+        self.wire, self._name, self._settings, self._limits = wire, name, settings, limits
+        options, timeout = _options(vendor.upper(), settings), socket_timeout(limits)
+        self._sdk = load(vendor.lower())
+        self._http = import_module("httpx2")
+        self._client = getattr(self._sdk, vendor)(
+            **options, timeout=self._sdk.Timeout(timeout, connect=min(timeout, _CONNECT))
+        )
+
+    def send(self, request: Request, style: Style) -> Received:
+        watch = Watch(self._limits)
+        with self.exchange("post", self.wire.path, watch, body=self.body(request, style)) as chunks:
+            return self.wire.receive(chunks, watch)
+
+    def body(self, request: Request, style: Style) -> Body:
+        if request.json_schema and self.wire is MESSAGES:
+            # The API refuses bounds such as `minimum`; this moves them into the descriptions.
+            schema = self._sdk.transform_schema(request.json_schema)
+            request = request.model_copy(update={"json_schema": schema})
+        return {"model": self._name} | self.wire.body(request, self._settings, style)
+
+    @contextmanager
+    def exchange(
+        self, method: str, path: str, watch: Watch | None = None, options: Body | None = None, **content: Any
+    ) -> Iterator[Iterator[bytes]]:
+        """The body of the response as it arrives. Raises Failure."""
+        watch = watch or Watch(self._limits)
+        # A redirect would carry the key, or the task, to a host that the user did not name.
+        options = (options or {}) | {"follow_redirects": False}
+        try:
+            send = getattr(self._client, method)
+            response = send(path, cast_to=self._http.Response, stream=True, options=options, **content)
+            with closing(response):
+                yield response.iter_bytes()
+        except self._sdk.APIStatusError as error:
+            raise Failure(error.response.text, error.status_code, error.response.headers) from error
+        except (self._sdk.APIError, self._http.HTTPError) as error:
+            reason = str(error.__cause__ or "")
+            told = str(error) if reason in str(error) else f"{error} {reason}"
+            raise watch.overdue() or Failure(told) from error
+
+
+def anthropic_route(name: str, settings: ModelSettings, limits: CallLimits) -> SdkRoute:
     if settings.seed is not None:
         raise InputError("Anthropic's API takes no seed: leave out --seed")
-    output = settings.params.get("output_config", {})
-    if not isinstance(output, dict):
-        raise InputError('the parameter output_config must be a JSON object, such as {"effort": "low"}')
-    if settings.reasoning_effort and "effort" in output:
-        raise InputError("the effort is given twice, in output_config and as a flag: leave one out")
-    token = None if key_from("ANTHROPIC_API_KEY") else key_from("ANTHROPIC_AUTH_TOKEN")
-    options = _options("ANTHROPIC", settings, token)
-    import anthropic
-
-    client = anthropic.Anthropic(
-        **options, timeout=anthropic.Timeout(timeout, connect=min(timeout, _CONNECT))
-    )
-
-    def send(request: Request) -> Received:
-        if request.json_schema:
-            # The API refuses bounds such as `minimum`; this moves them into the descriptions.
-            schema = anthropic.transform_schema(request.json_schema)
-            request = request.model_copy(update={"json_schema": schema})
-        body = {"model": name} | messages_body(request, settings)
-        return read_message(_post(anthropic, client, "/v1/messages", body))
-
-    return send
+    _check_effort(settings, "output_config")
+    return SdkRoute("Anthropic", MESSAGES, name, settings, limits)
 
 
-def openai_route(name: str, settings: ModelSettings, timeout: float) -> Send:
-    options = _options("OPENAI", settings)
-    import openai
+def openai_route(name: str, settings: ModelSettings, limits: CallLimits) -> SdkRoute:
+    if not (name.startswith("responses/") or needs_responses(settings.spec)):
+        return SdkRoute("OpenAI", CHAT, name, settings, limits)
+    if settings.seed is not None:
+        raise InputError("OpenAI's Responses API takes no seed: leave out --seed")
+    if name == "responses/":
+        raise InputError(f"unknown model {settings.spec!r}: write openai/responses/NAME")
+    _check_effort(settings, "reasoning")
+    if not isinstance(settings.params.get("text", {}), dict):
+        raise InputError('the parameter text must be a JSON object, such as {"verbosity": "low"}')
+    return SdkRoute("OpenAI", RESPONSES, name.removeprefix("responses/"), settings, limits)
 
-    client = openai.OpenAI(**options, timeout=openai.Timeout(timeout, connect=min(timeout, _CONNECT)))
 
-    def send(request: Request) -> Received:
-        body = {"model": name} | settings.params | chat_body(request, settings)
-        return read_completion(_post(openai, client, "/chat/completions", body))
+def load(package: str) -> Any:
+    """An SDK defines thousands of classes, and collecting garbage meanwhile takes a third of that time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return import_module(package)
+    finally:
+        if collecting:
+            gc.enable()
 
-    return send
+
+def _check_effort(settings: ModelSettings, name: str) -> None:
+    holder = settings.params.get(name, {})
+    if not isinstance(holder, dict):
+        raise InputError(f'the parameter {name} must be a JSON object, such as {{"effort": "low"}}')
+    if settings.reasoning_effort and "effort" in holder:
+        raise InputError(f"the effort is given twice, in {name} and as a flag: leave one out")
 
 
-def _options(vendor: str, settings: ModelSettings, token: str | None = None) -> Body:
+def _options(vendor: str, settings: ModelSettings) -> Body:
     url = settings.base_url or os.environ.get(f"{vendor}_BASE_URL")
     key = key_from(f"{vendor}_API_KEY")
+    token = key_from("ANTHROPIC_AUTH_TOKEN") if vendor == "ANTHROPIC" and not key else None
     if not (key or token or url):
         raise InputError(
             f"{settings.spec} needs a key: set {vendor}_API_KEY, or --base-url for your own server"
@@ -74,14 +127,3 @@ def _options(vendor: str, settings: ModelSettings, token: str | None = None) -> 
         "default_query": dict(parse_qsl(query)),
         "max_retries": 0,
     }
-
-
-def _post(sdk: Any, client: Any, path: str, body: Body) -> str:
-    try:
-        # A redirect would carry the key, or the task, to a host that the user did not name.
-        return str(client.post(path, cast_to=str, body=body, options={"follow_redirects": False}))
-    except sdk.APIStatusError as error:
-        raise Failure(error.response.text, error.status_code, error.response.headers) from error
-    except sdk.APIError as error:
-        reason = str(error.__cause__ or "")
-        raise Failure(str(error) if reason in str(error) else f"{error} {reason}") from error

@@ -1,0 +1,216 @@
+"""What the wire protocols share. Each has a file that says what is sent, and what a reply must hold.
+
+The SDKs validate no reply themselves, and their typed events are slow, so replies are read here.
+"""
+
+import base64
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, BaseModel
+
+from biogasbench.models.failures import Failure, failure_in
+from biogasbench.models.protocol import Document, Message, Reply, Request
+from biogasbench.models.watch import Watch
+from biogasbench.results.calls import ModelSettings, Usage
+from biogasbench.results.parts import Stop, ToolCall
+from biogasbench.tasks.documents.shown import Image, ImageDetail
+
+Body = dict[str, Any]
+
+BLANK = "…"
+"""Providers refuse a blank turn, also one that their own model wrote."""
+
+_REASONS: dict[Stop, str] = {
+    "end": "stop end_turn stop_sequence eos eos_token complete completed tool_calls tool_call tool_use "
+    "function_call malformed_function_call malformed_tool_use unexpected_tool_call schema_enforcement_failed",
+    "truncated": "length max_tokens max_output_tokens",
+    "context_full": "model_context_window_exceeded model_length",
+    "refused": "refusal content_filter content_filtered guardrail_intervened sensitive error_toxic safety "
+    "recitation language blocklist prohibited_content spii image_safety image_prohibited_content",
+}
+_STOPS = {reason: stop for stop, reasons in _REASONS.items() for reason in reasons.split()}
+
+
+@dataclass(frozen=True)
+class Style:
+    """What a request holds that the user did not ask for. A server that rejects one gets it without."""
+
+    stream: bool = False
+    cache_marks: Literal["cache_control", "prompt_cache_breakpoint"] | None = None
+    cache_key: bool = False
+    once: bool = False
+    """The run sends each task only once, so writing it to a cache would cost more than it saves."""
+    detail: ImageDetail | None = None
+    summary: bool = False
+    """Asks for a summary of the reasoning."""
+    reasoning_back: bool = True
+    user_after_tool: bool = True
+    limit_name: str = "max_completion_tokens"
+
+
+class Received(NamedTuple):
+    """A reply before it is priced. It has a cost only where the provider reports one."""
+
+    reply: Reply
+    cache_writes: int = 0
+
+
+@dataclass(frozen=True)
+class Wire:
+    path: str
+    body: Callable[[Request, ModelSettings, Style], Body]
+    """Without the model's name."""
+    assemble: Callable[[Iterable[Body], Watch], Body]
+    """From a stream's events to the reply as it would have come whole."""
+    read: Callable[[Body], Received]
+
+    def receive(self, chunks: Iterable[bytes], watch: Watch) -> Received:
+        """Takes a stream or a whole reply, whichever was asked for: some servers never stream."""
+        plain: list[bytes] = []
+        with well_formed(lambda: b"\n".join(plain).decode(errors="replace")):
+            assembled = self.assemble(_events(watch.over(chunks), plain, watch), watch)
+            return self.checked(assembled or json.loads(b"\n".join(plain)))
+
+    def checked(self, body: Body) -> Received:
+        with well_formed(lambda: json.dumps(body)):
+            if body.get("error"):
+                raise failure_in(body)
+            return self.read(body)
+
+
+@contextmanager
+def well_formed(shown: Callable[[], str]) -> Iterator[None]:
+    """Whatever a server has sent, a wrong shape is its failure and no crash."""
+    try:
+        yield
+    except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        text = "(nested too deeply)"
+        with suppress(RecursionError):
+            text = shown()
+        raise Failure(f"the response holds no complete reply: {text}") from None
+
+
+def _events(chunks: Iterable[bytes], plain: list[bytes], watch: Watch) -> Iterator[Body]:
+    """Server-sent events. Lines that are none go to `plain`; comments and blanks are no sign of life."""
+    data: list[bytes] = []
+    for line in lines(chunks):
+        if line.startswith(b"data:"):
+            data.append(line[5:])
+        elif not line.strip():
+            text, data = b"\n".join(data).strip(), []
+            if text == b"[DONE]":
+                return
+            if text:
+                event = json.loads(text)
+                if event.get("error") or event.get("type") == "error":
+                    raise failure_in(event)
+                yield event
+        elif not line.startswith((b":", b"event:", b"id:", b"retry:")):
+            plain.append(line)
+            watch.alive()
+
+
+def lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Ends with an empty one. The SDKs' own `iter_lines` also breaks at U+2028, which JSON may hold."""
+    begun: list[bytes] = []
+    for chunk in chunks:
+        *ended, rest = chunk.split(b"\n")
+        if ended:
+            ended[0], begun = b"".join([*begun, ended[0]]), []
+            yield from ended
+        begun.append(rest)
+    yield from (b"".join(begun), b"")
+
+
+def stop_of(reason: str) -> Stop:
+    """An unknown reason is the provider's fault: it may have cut the text short."""
+    if reason.lower() not in _STOPS:
+        raise Failure(f"the provider ended the reply with the reason {reason!r}")
+    return _STOPS[reason.lower()]
+
+
+def given(**fields: object) -> Body:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def words(text: str) -> str:
+    return text if text.strip() else BLANK
+
+
+def encoded(file: Image | Document) -> str:
+    return base64.b64encode(file.data).decode()
+
+
+def data_url(file: Image | Document) -> str:
+    return f"data:{file.media_type};base64,{encoded(file)}"
+
+
+def arguments_object(call: ToolCall) -> Body:
+    """Servers parse the earlier calls of a conversation, and reject a malformed one."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(parsed := json.loads(call.arguments or "{}", strict=False), dict):
+            json.dumps(parsed, ensure_ascii=False, allow_nan=False).encode()
+            return parsed
+    return {"malformed": call.arguments}
+
+
+def cache_points(request: Request, style: Style) -> set[int]:
+    """The messages at whose end a provider is to cache. With the system prompt, they are at most four.
+
+    The task recurs in every round and repeat. With tools, each turn recurs too. The turn before is marked
+    again because Anthropic looks back only 20 blocks from a mark, and a turn can hold more.
+    """
+    last = len(request.messages) - 1
+    if request.tools:
+        return {0, max(last - 2, 0), last}
+    return set() if style.once or request.json_schema else {0}
+
+
+def mark(style: Style) -> Body:
+    if style.cache_marks == "cache_control":
+        return {"cache_control": {"type": "ephemeral"}}
+    return {"prompt_cache_breakpoint": {"mode": "explicit"}} if style.cache_marks else {}
+
+
+def marked(blocks: list[Body], style: Style) -> list[Body]:
+    return [*blocks[:-1], blocks[-1] | mark(style)]
+
+
+def files_of(message: Message) -> list[Image | Document]:
+    return [part for part in message.parts if isinstance(part, Image | Document)]
+
+
+Count = Annotated[int | None, AfterValidator(lambda count: count if 0 <= (count or 0) < 1e12 else None)]
+"""Some servers report -1 for unknown."""
+
+
+class Shape(BaseModel, defer_build=True):
+    """A piece of a reply. Fields that are not named are passed over."""
+
+
+class Details(Shape):
+    cached_tokens: Count = None
+    cache_write_tokens: Count = None
+    cache_creation_tokens: Count = None
+    reasoning_tokens: Count = None
+    thinking_tokens: Count = None
+
+
+class Billed(Shape):
+    """Usage that may state its cost, as OpenRouter's does on all three protocols."""
+
+    cost: Any = None
+    is_byok: Any = None
+    cost_details: Any = None
+
+    def usage(self, input_tokens: int | None, **counts: int | None) -> Usage:
+        terms = [self.cost]
+        if self.is_byok is True:  # then `cost` is only the gateway's fee
+            terms.append((self.cost_details or {}).get("upstream_inference_cost"))
+        known = all(type(term) in (int, float) and 0 <= term < 1e9 for term in terms)
+        counts = counts | {"input_tokens": input_tokens} if input_tokens else {}
+        return Usage(cost=sum(terms) if known else None, **counts)

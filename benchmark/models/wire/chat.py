@@ -1,0 +1,266 @@
+"""OpenAI's Chat Completions, with what other servers have added to it."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import Field
+
+from biogasbench.models.failures import failure_in
+from biogasbench.models.protocol import Document, Message, Reply, Request
+from biogasbench.models.watch import Watch
+from biogasbench.models.wire import (
+    BLANK,
+    Billed,
+    Body,
+    Count,
+    Details,
+    Received,
+    Shape,
+    Style,
+    Wire,
+    arguments_object,
+    cache_points,
+    data_url,
+    files_of,
+    given,
+    marked,
+    stop_of,
+    words,
+)
+from biogasbench.results.calls import ModelSettings
+from biogasbench.results.parts import Reasoning, ReplyPart, Text, ToolCall
+from biogasbench.tasks.documents.shown import Image, ImageDetail
+
+_THOUGHTS = ("reasoning_content", "reasoning")
+_SIGNED = ("reasoning_details", "thinking_blocks", "reasoning_items")
+"""OpenRouter's field and LiteLLM's two."""
+_CALL_SEALS = ("extra_content", "provider_specific_fields")
+"""Where Gemini's signature stands: on its own server, and behind LiteLLM."""
+
+
+def _body(request: Request, settings: ModelSettings, style: Style) -> Body:
+    turns = [list(_turn(message, request, style)) for message in request.messages]
+    system = [{"role": "system", "content": request.system}] if request.system else []
+    if style.cache_marks:
+        for message in (*system, *(turns[index][-1] for index in cache_points(request, style))):
+            content = message["content"]
+            message["content"] = marked([_text(content)] if isinstance(content, str) else content, style)
+    schema = {"name": "reply", "strict": True, "schema": request.json_schema}
+    tools = [{"type": "function", "function": tool.model_dump()} for tool in request.tools]
+    ours = given(
+        messages=system + [message for turn in turns for message in turn],
+        tools=tools or None,
+        response_format={"type": "json_schema", "json_schema": schema} if request.json_schema else None,
+        stream=style.stream or None,
+        stream_options={"include_usage": True} if style.stream else None,
+    )
+    return cache_key(request, style) | settings.params | chat_settings(settings, style) | ours
+
+
+def chat_settings(settings: ModelSettings, style: Style) -> Body:
+    return given(
+        **{style.limit_name: settings.max_tokens},
+        temperature=settings.temperature,
+        seed=settings.seed,
+        reasoning_effort=settings.reasoning_effort,
+    )
+
+
+def cache_key(request: Request, style: Style) -> Body:
+    """OpenAI sends requests with one key to one cache."""
+    digest = hashlib.sha256(request.system.encode()).hexdigest()[:32]
+    return {"prompt_cache_key": digest} if style.cache_key else {}
+
+
+def _turn(message: Message, request: Request, style: Style) -> Iterator[Body]:
+    if message.role == "assistant":
+        yield _own_turn(message, bool(request.tools) and style.reasoning_back)
+        return
+    detail = request.image_detail or style.detail
+    blocks: list[Body] = []
+    for result in message.results:
+        yield {"role": "tool", "tool_call_id": result.call, "content": words(result.text)}
+        if result.images:  # A tool message takes only text, so its pictures follow as the user's.
+            blocks += [_text(words(result.text)), *(_file(image, detail) for image in result.images)]
+    blocks += [_file(file, detail) for file in files_of(message)]
+    if message.text.strip() or not message.results:
+        blocks.append(_text(words(message.text)))
+    if blocks and message.results and not style.user_after_tool:
+        yield {"role": "assistant", "content": BLANK}
+    if blocks:
+        yield {"role": "user", "content": blocks if len(blocks) > 1 else blocks[0]["text"]}
+
+
+def _own_turn(message: Message, with_thoughts: bool) -> Body:
+    calls = [
+        {
+            "id": call.id,
+            "type": "function",
+            "function": {
+                "name": call.name,
+                "arguments": json.dumps(arguments_object(call), ensure_ascii=False),
+            },
+        }
+        | (call.sealed or {})
+        for call in message.calls
+    ]
+    turn = given(
+        role="assistant", content=message.text if calls else words(message.text), tool_calls=calls or None
+    )
+    for thought in message.of(Reasoning) if with_thoughts else ():
+        turn |= thought.sealed or {}
+    return turn
+
+
+def _text(text: str) -> Body:
+    return {"type": "text", "text": text}
+
+
+def _file(file: Image | Document, detail: ImageDetail | None) -> Body:
+    if isinstance(file, Document):
+        return {"type": "file", "file": {"filename": file.name, "file_data": data_url(file)}}
+    return {"type": "image_url", "image_url": given(url=data_url(file), detail=detail)}
+
+
+def _assemble(events: Iterable[Body], watch: Watch) -> Body:
+    whole: Body = {}
+    ending: Body = {}
+    pieces: defaultdict[str, list[Any]] = defaultdict(list)
+    for event in events:
+        for name in ("model", "system_fingerprint", "usage"):
+            whole[name] = event.get(name) or whole.get(name)
+        for choice in event.get("choices") or ():
+            ending |= {name: choice[name] for name in ("finish_reason", "error") if choice.get(name)}
+            for name, value in (choice.get("delta") or {}).items():
+                if value and name != "role":
+                    pieces[name].append(value)
+                    watch.alive()
+    message: Body = {name: "".join(pieces[name]) for name in (*_THOUGHTS, "refusal")}
+    message["content"] = [
+        block
+        for piece in pieces["content"]
+        for block in ([_text(piece)] if isinstance(piece, str) else piece)
+    ]
+    message["tool_calls"] = _joined_calls(part for piece in pieces["tool_calls"] for part in piece)
+    message["reasoning_details"] = _joined_details(
+        part for piece in pieces["reasoning_details"] for part in piece
+    )
+    return whole and whole | {"choices": [ending | {"message": message}]}
+
+
+def _joined_calls(parts: Iterable[Body]) -> list[Body]:
+    """Some servers give all calls the same index, or none. A new id and name then begin a new call."""
+    calls: list[Body] = []
+    by_index: dict[int | None, Body] = {}
+    for part in parts:
+        function, call = part.get("function") or {}, by_index.get(part.get("index"))
+        renamed = call and call["name"] and function.get("name")
+        if call is None or (
+            renamed and (part.get("index") is None or part.get("id", call["id"]) != call["id"])
+        ):
+            call = by_index[part.get("index")] = {"id": "", "name": "", "arguments": []}
+            calls.append(call)
+        call |= {name: part[name] for name in ("id", *_CALL_SEALS) if part.get(name)}
+        call["name"] = function.get("name") or call["name"]
+        call["arguments"].append(_json_text(function.get("arguments")))
+    return [call | {"function": call | {"arguments": "".join(call["arguments"])}} for call in calls]
+
+
+def _joined_details(parts: Iterable[Body]) -> list[Body]:
+    """OpenRouter streams one block of reasoning as many, and its signature holds only for the whole."""
+    details: list[Body] = []
+    for part in parts:
+        name = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(part.get("type", ""))
+        last = details[-1] if details else {}
+        if (
+            name
+            and all(last.get(key) == part.get(key) for key in ("type", "index"))
+            and not last.get("signature")
+        ):
+            last |= given(**part) | {name: (last.get(name) or "") + (part.get(name) or "")}
+        else:
+            details.append(part)
+    return details
+
+
+def _json_text(arguments: object) -> str:
+    """Some servers send the object in place of its text."""
+    return json.dumps(arguments, ensure_ascii=False) if isinstance(arguments, dict) else str(arguments or "")
+
+
+class _Usage(Billed):
+    prompt_tokens: Count = None
+    completion_tokens: Count = None
+    total_tokens: Count = None
+    prompt_tokens_details: Details | None = None
+    completion_tokens_details: Details | None = None
+
+
+class _Choice(Shape):
+    message: Body
+    finish_reason: str | None = None
+    error: Any = None
+
+
+class _Completion(Shape):
+    choices: list[_Choice] = Field(min_length=1)
+    model: str | None = None
+    system_fingerprint: str | None = None
+    usage: _Usage | None = None
+
+
+def _read(body: Body) -> Received:
+    completion = _Completion.model_validate(body)
+    choice, counts = completion.choices[0], completion.usage or _Usage()
+    if choice.error:
+        raise failure_in({"error": choice.error})
+    prompt, output = counts.prompt_tokens_details or Details(), counts.completion_tokens_details or Details()
+    written, reasoning = counts.completion_tokens, output.reasoning_tokens
+    if (
+        written is not None
+        and reasoning
+        and counts.total_tokens == (counts.prompt_tokens or 0) + written + reasoning
+    ):
+        written += reasoning  # the total shows that this server counts reasoning apart
+    refusal = choice.message.get("refusal")
+    reply = Reply(
+        parts=[Text(text=refusal)] if refusal else _parts(choice.message),
+        stop="refused" if refusal else stop_of(choice.finish_reason or "none"),
+        usage=counts.usage(
+            input_tokens=counts.prompt_tokens,
+            cached_tokens=prompt.cached_tokens,
+            output_tokens=written,
+            reasoning_tokens=reasoning,
+        ),
+        served_model=completion.model,
+        fingerprint=completion.system_fingerprint,
+    )
+    return Received(reply, prompt.cache_write_tokens or prompt.cache_creation_tokens or 0)
+
+
+def _parts(message: Body) -> Iterator[ReplyPart]:
+    """Reasoning goes back in the fields in which it came."""
+    content = message.get("content") or ""
+    sealed = {name: message[name] for name in (*_THOUGHTS, *_SIGNED) if message.get(name)}
+    thought = next((sealed[name] for name in _THOUGHTS if name in sealed), "")
+    if isinstance(content, list):
+        inner = [part for block in content if block["type"] == "thinking" for part in block["thinking"]]
+        thought += "".join(part if isinstance(part, str) else part.get("text", "") for part in inner)
+        content = "".join(block["text"] for block in content if block["type"] == "text")
+    if thought or sealed:
+        yield Reasoning(text=thought, sealed=sealed or None)
+    if content:
+        yield Text(text=content)
+    for call in message.get("tool_calls") or ():
+        yield ToolCall(
+            id=call.get("id") or "",
+            name=call["function"]["name"],
+            arguments=_json_text(call["function"].get("arguments")),
+            sealed={name: call[name] for name in _CALL_SEALS if call.get(name)} or None,
+        )
+
+
+CHAT = Wire("/chat/completions", _body, _assemble, _read)

@@ -1,0 +1,158 @@
+"""Anthropic's Messages."""
+
+import json
+from collections.abc import Iterable
+
+from biogasbench.models.protocol import Document, Message, Part, Reply, Request, ToolResult
+from biogasbench.models.watch import Watch
+from biogasbench.models.wire import (
+    BLANK,
+    Billed,
+    Body,
+    Count,
+    Details,
+    Received,
+    Shape,
+    Style,
+    Wire,
+    arguments_object,
+    cache_points,
+    encoded,
+    given,
+    marked,
+    stop_of,
+    words,
+)
+from biogasbench.results.calls import ModelSettings
+from biogasbench.results.parts import Reasoning, ReplyPart, Text, ToolCall
+from biogasbench.tasks.documents.shown import Image
+
+_THOUGHTS = ("thinking", "redacted_thinking")
+_GROWING = ("text", "thinking", "signature", "partial_json")
+
+
+def _body(request: Request, settings: ModelSettings, style: Style) -> Body:
+    params: Body = settings.params
+    schema = {"type": "json_schema", "schema": request.json_schema} if request.json_schema else None
+    output = params.get("output_config", {}) | given(effort=settings.reasoning_effort, format=schema)
+    messages = [_message(message, bool(request.tools)) for message in request.messages]
+    for index in cache_points(request, style):
+        messages[index]["content"] = marked(messages[index]["content"], style)
+    tools = [
+        {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
+        for tool in request.tools
+    ]
+    return params | given(
+        system=marked([_text(request.system)], style) if request.system.strip() else None,
+        messages=messages,
+        tools=tools or None,
+        max_tokens=settings.max_tokens,
+        temperature=settings.temperature,
+        output_config=output or None,
+        stream=style.stream or None,
+    )
+
+
+def _message(message: Message, with_thoughts: bool) -> Body:
+    """The API demands thinking back only where there are tools."""
+    parts = [part for part in message.parts if with_thoughts or not isinstance(part, Reasoning)]
+    blocks = [block for block in map(_block, parts) if block]
+    if not blocks or blocks[-1]["type"] in _THOUGHTS:
+        blocks.append(_text(BLANK))
+    return {"role": message.role, "content": blocks}
+
+
+def _block(part: Part) -> Body | None:
+    match part:
+        case Text():
+            return _text(part.text) if part.text.strip() else None
+        case Image() | Document():
+            source = {"type": "base64", "media_type": part.media_type, "data": encoded(part)}
+            return {"type": "image" if isinstance(part, Image) else "document", "source": source}
+        case Reasoning():
+            return part.sealed
+        case ToolCall():
+            return {"type": "tool_use", "id": part.id, "name": part.name, "input": arguments_object(part)}
+        case ToolResult():
+            content = [_text(words(part.text)), *map(_block, part.images)]
+            return given(
+                type="tool_result", tool_use_id=part.call, content=content, is_error=part.failed or None
+            )
+
+
+def _text(text: str) -> Body:
+    return {"type": "text", "text": text}
+
+
+def _assemble(events: Iterable[Body], watch: Watch) -> Body:
+    message: Body = {}
+    blocks: dict[int, Body] = {}
+    pieces: dict[tuple[int, str], list[str]] = {}
+    thinking = False
+    for event in events:
+        match event["type"]:
+            case "content_block_delta":
+                for name in event["delta"].keys() & _GROWING:
+                    pieces.setdefault((event["index"], name), []).append(event["delta"][name])
+            case "content_block_start":
+                blocks[event["index"]] = event["content_block"]
+                thinking = event["content_block"]["type"] in _THOUGHTS
+            case "content_block_stop":
+                thinking = False
+            case "message_start":
+                message = event["message"]
+            case "message_delta":
+                usage = (message.get("usage") or {}) | given(**event.get("usage") or {})
+                message |= event["delta"] | {"usage": usage}
+            case "message_stop":
+                break
+            case _ if not thinking:  # While Claude thinks without showing it, pings are all that comes.
+                continue
+        watch.alive()
+    for (index, name), texts in pieces.items():
+        blocks[index][name] = (blocks[index].get(name) or "") + "".join(texts)
+    return message and message | {"content": list(blocks.values())}
+
+
+class _Usage(Billed):
+    input_tokens: Count = None
+    output_tokens: Count = None
+    cache_read_input_tokens: Count = None
+    cache_creation_input_tokens: Count = None
+    output_tokens_details: Details | None = None
+
+
+class _Message(Shape):
+    content: list[Body]
+    stop_reason: str
+    model: str | None = None
+    usage: _Usage | None = None
+
+
+def _read(body: Body) -> Received:
+    message = _Message.model_validate(body)
+    counts = message.usage or _Usage()
+    writes = counts.cache_creation_input_tokens or 0
+    usage = counts.usage(
+        input_tokens=(counts.input_tokens or 0) + (counts.cache_read_input_tokens or 0) + writes,
+        cached_tokens=counts.cache_read_input_tokens,
+        output_tokens=counts.output_tokens,
+        reasoning_tokens=(counts.output_tokens_details or Details()).thinking_tokens,
+    )
+    # The API says to discard such a response. The model has failed, so it is not asked again.
+    blocks = [] if message.stop_reason == "schema_enforcement_failed" else message.content
+    parts = [part for part in map(_part, blocks) if part]
+    stop = stop_of(message.stop_reason)
+    return Received(Reply(parts=parts, stop=stop, usage=usage, served_model=message.model), writes)
+
+
+def _part(block: Body) -> ReplyPart | None:
+    if block["type"] in _THOUGHTS:
+        return Reasoning(text=block.get("thinking", ""), sealed=block)
+    if block["type"] == "tool_use":
+        arguments = block.get("partial_json") or json.dumps(block["input"], ensure_ascii=False)
+        return ToolCall(id=block["id"], name=block["name"], arguments=arguments)
+    return Text(text=block["text"]) if block["type"] == "text" else None
+
+
+MESSAGES = Wire("/v1/messages", _body, _assemble, _read)

@@ -1,0 +1,172 @@
+"""OpenAI's Responses. Nothing is stored at the provider, so each request holds the whole conversation."""
+
+from collections.abc import Iterable, Iterator
+
+from biogasbench.models.protocol import Document, Message, Reply, Request
+from biogasbench.models.watch import Watch
+from biogasbench.models.wire import (
+    BLANK,
+    Billed,
+    Body,
+    Count,
+    Details,
+    Received,
+    Shape,
+    Style,
+    Wire,
+    cache_points,
+    data_url,
+    files_of,
+    given,
+    marked,
+    stop_of,
+    words,
+)
+from biogasbench.models.wire.chat import cache_key
+from biogasbench.results.calls import ModelSettings
+from biogasbench.results.parts import Reasoning, ReplyPart, Text, ToolCall
+from biogasbench.tasks.documents.shown import Image, ImageDetail
+
+_ENDS = ("response.completed", "response.incomplete", "response.failed")
+
+
+def _body(request: Request, settings: ModelSettings, style: Style) -> Body:
+    params: Body = settings.params
+    detail = request.image_detail or style.detail or "auto"
+    turns = [list(_own_turn(m) if m.role == "assistant" else _user_turn(m, detail)) for m in request.messages]
+    for last in (turns[index][-1] for index in cache_points(request, style)):
+        if "content" in last:  # OpenAI marks the end of the last tool result by itself
+            last["content"] = marked(last["content"], style)
+    # Not as `instructions`, which take no mark.
+    system = [{"role": "system", "content": marked([_text(request.system)], style)}] if request.system else []
+    schema = {"type": "json_schema", "name": "reply", "strict": True, "schema": request.json_schema}
+    reasoning = given(summary="auto" if style.summary else None, effort=settings.reasoning_effort)
+    # Strict tools would mend a model's malformed calls on this route alone.
+    tools = [{"type": "function", "strict": False} | tool.model_dump() for tool in request.tools]
+    usual = {"store": False} | given(
+        include=["reasoning.encrypted_content"] if style.reasoning_back else None
+    )
+    ours = given(
+        input=system + [item for turn in turns for item in turn],
+        tools=tools or None,
+        text=params.get("text", {}) | {"format": schema} if request.json_schema else None,
+        reasoning=reasoning | params.get("reasoning", {}) or None,
+        max_output_tokens=settings.max_tokens,
+        temperature=settings.temperature,
+        stream=style.stream or None,
+    )
+    return usual | cache_key(request, style) | params | ours
+
+
+def _user_turn(message: Message, detail: ImageDetail) -> Iterator[Body]:
+    for result in message.results:
+        images = [_file(image, detail) for image in result.images]
+        output = [_text(result.text), *images] if images else result.text
+        yield {"type": "function_call_output", "call_id": result.call, "output": output}
+    if message.text.strip() or not message.results:
+        files = [_file(file, detail) for file in files_of(message)]
+        yield {"role": "user", "content": [*files, _text(words(message.text))]}
+
+
+def _own_turn(message: Message) -> Iterator[Body]:
+    """Each item goes back as it came. Reasoning must be followed by another item."""
+    for part in message.parts:
+        if isinstance(part, Reasoning) and part.sealed:
+            yield part.sealed
+        elif isinstance(part, Text):
+            yield part.sealed or {"role": "assistant", "content": words(part.text)}
+        elif isinstance(part, ToolCall):
+            call = {
+                "type": "function_call",
+                "call_id": part.id,
+                "name": part.name,
+                "arguments": part.arguments,
+            }
+            yield call | (part.sealed or {})
+    if not message.parts or isinstance(message.parts[-1], Reasoning):
+        yield {"role": "assistant", "content": BLANK}
+
+
+def _text(text: str) -> Body:
+    return {"type": "input_text", "text": text}
+
+
+def _file(file: Image | Document, detail: ImageDetail) -> Body:
+    if isinstance(file, Document):
+        return {"type": "input_file", "filename": file.name, "file_data": data_url(file)}
+    return {"type": "input_image", "image_url": data_url(file), "detail": detail}
+
+
+def _assemble(events: Iterable[Body], watch: Watch) -> Body:
+    """The last event repeats the whole response, though some servers leave out its items."""
+    items: list[Body] = []
+    reasoning = False
+    for event in events:
+        kind = event["type"]
+        if kind in _ENDS:
+            return {**event["response"], "output": event["response"].get("output") or items}
+        if kind == "response.output_item.done":
+            items.append(event["item"])
+        if kind.startswith("response.output_item."):
+            reasoning = kind.endswith("added") and event["item"]["type"] == "reasoning"
+        # While a model reasons without showing it, keep-alive events are all that comes.
+        if reasoning or (
+            kind.startswith("response.") and kind not in ("response.in_progress", "response.queued")
+        ):
+            watch.alive()
+    return {}
+
+
+class _Usage(Billed):
+    input_tokens: Count = None
+    output_tokens: Count = None
+    input_tokens_details: Details | None = None
+    output_tokens_details: Details | None = None
+
+
+class _Response(Shape):
+    status: str
+    incomplete_details: Body | None = None
+    output: list[Body]
+    model: str | None = None
+    usage: _Usage | None = None
+
+
+def _read(body: Body) -> Received:
+    response = _Response.model_validate(body)
+    counts = response.usage or _Usage()
+    prompt = counts.input_tokens_details or Details()
+    contents = [part for item in response.output if item["type"] == "message" for part in item["content"]]
+    stop = stop_of((response.incomplete_details or {}).get("reason") or response.status)
+    reply = Reply(
+        parts=_parts(response.output),
+        stop="refused" if any(part["type"] == "refusal" for part in contents) else stop,
+        usage=counts.usage(
+            input_tokens=counts.input_tokens,
+            cached_tokens=prompt.cached_tokens,
+            output_tokens=counts.output_tokens,
+            reasoning_tokens=(counts.output_tokens_details or Details()).reasoning_tokens,
+        ),
+        served_model=response.model,
+    )
+    return Received(reply, prompt.cache_write_tokens or 0)
+
+
+def _parts(items: list[Body]) -> Iterator[ReplyPart]:
+    gap = ""
+    for item in items:
+        if item["type"] == "reasoning":
+            text = "\n\n".join(part["text"] for part in item.get("content") or item.get("summary") or ())
+            # By its id alone, the provider could not find it again.
+            whole = item.get("encrypted_content") or item.get("content")
+            yield Reasoning(text=text, sealed=given(**item | {"status": None}) if whole else None)
+        elif item["type"] == "message":
+            text = "".join(part.get("text") or part.get("refusal") or "" for part in item["content"])
+            yield Text(text=gap + text, sealed=given(**item))
+            gap = "\n\n"  # or a fence that opens the next message would not begin a line
+        elif item["type"] == "function_call":
+            sealed = given(id=item.get("id")) or None
+            yield ToolCall(id=item["call_id"], name=item["name"], arguments=item["arguments"], sealed=sealed)
+
+
+RESPONSES = Wire("/responses", _body, _assemble, _read)
