@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from biogasbench.results.records import EpisodeRecord, Manifest
-from biogasbench.scorers.skills import name_skills
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.suites.catalog import SUITES
 from biogasbench.tasks.task import Task
@@ -24,8 +23,11 @@ def with_skills(path: Path, manifest: Manifest, episodes: Iterable[EpisodeRecord
             if task and task.fingerprint == episode.task.fingerprint:
                 reference = task.reference
                 break
-        if score:
-            score = score.model_copy(update={"findings": name_skills(reference, score.findings)})
+        if score and score.findings and episode.build and episode.build.plant:
+            from biogasbench.scorers.scoring import blame  # NumPy loads here
+
+            findings = blame(reference, episode.build.plant, score.findings, score.proven)
+            score = score.model_copy(update={"findings": findings})
         yield episode.model_copy(update={"reference": reference, "score": score})
 
 

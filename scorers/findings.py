@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from biogasbench.scorers.score import Finding, Rule
-from biogasbench.scorers.skills import name_skills
 from biogasbench.tasks.common.base import Scalar, Words
 from biogasbench.tasks.plant.graph import (
     Component,
@@ -40,8 +39,7 @@ def find_faults(reference: Reference, plant: Plant, pairing: Mapping[str, str]) 
         *_invented_components(reference, plant, pairing),
         *_invented_connections(reference, plant, pairing),
     ]
-    findings = (Finding(id=f"f{number}", **fault._asdict()) for number, fault in enumerate(faults, 1))
-    return name_skills(reference, findings)
+    return tuple(Finding(id=f"f{number}", **fault._asdict()) for number, fault in enumerate(faults, 1))
 
 
 def shorten(text: str, limit: int = MAX_QUOTE) -> str:

@@ -1,12 +1,14 @@
 """The scores of a built plant against its reference."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from biogasbench.scorers.findings import find_faults
 from biogasbench.scorers.pairing import best_pairing
 from biogasbench.scorers.problem import pose
-from biogasbench.scorers.score import Score
+from biogasbench.scorers.score import Finding, Score
+from biogasbench.scorers.skills import LOSSES, UNSTATED, as_first_stated, name_skills
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.plant.graph import MAX_COMPONENTS, MAX_CONNECTIONS, Plant, Reference, expected_pipes
 
@@ -28,9 +30,7 @@ def score_plant(reference: Reference, plant: Plant) -> Score:
     """Pure and safe to call from many threads. Ids must be unique within each plant."""
     check_size(reference)
     check_size(plant)
-    problem, rows, columns = pose(reference, plant)
-    chosen, proven = best_pairing(problem)
-    pairing = {rows[i].id: columns[j].id for i, j in zip(*chosen.nonzero(), strict=True)}
+    pairing, proven = _pair(reference, plant)
     findings = find_faults(reference, plant, pairing)
 
     # The scores are counted from the findings, so the two cannot disagree.
@@ -59,10 +59,35 @@ def score_plant(reference: Reference, plant: Plant) -> Score:
         no_inventions=float(100 * no_inventions),
         fidelity=float(100 * fidelity),
         solved=completeness == measures == no_inventions == 1,
-        findings=findings,
+        findings=blame(reference, plant, findings, proven),
         pairing=pairing,
         proven=proven,
     )
+
+
+def blame(
+    reference: Reference, plant: Plant, findings: Sequence[Finding], proven: bool
+) -> tuple[Finding, ...]:
+    """The findings, each with its skill.
+
+    Ids never count. So if an addendum swaps the pipes of two pumps, a plant that ignores it may pair best
+    with the pumps crossed, and seem to have their values wrong. Where the plant has all that the input
+    first stated, such losses are the addendum's.
+    """
+    named = name_skills(reference, findings)
+    doubtful = {f.id for f in named if f.skill and f.skill not in UNSTATED}
+    if not (doubtful and proven and any(c.skill == "amended" for c in reference.connections)):
+        return named
+    stated = as_first_stated(reference)
+    if any(f.rule in LOSSES for f in find_faults(stated, plant, _pair(stated, plant)[0])):
+        return named
+    return tuple(f.model_copy(update={"skill": "amended"}) if f.id in doubtful else f for f in named)
+
+
+def _pair(reference: Reference, plant: Plant) -> tuple[dict[str, str], bool]:
+    problem, rows, columns = pose(reference, plant)
+    chosen, proven = best_pairing(problem)
+    return {rows[i].id: columns[j].id for i, j in zip(*chosen.nonzero(), strict=True)}, proven
 
 
 def _share(part: int, whole: int) -> Fraction:

@@ -1,7 +1,7 @@
 """The facts of a reference by skill, and how many of them a score has right."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from biogasbench.scorers.score import Finding, Score
@@ -10,7 +10,8 @@ from biogasbench.tasks.plant.graph import Reference, expected_pipes
 
 Fact = tuple[tuple[str, ...], str | None]
 """As a finding names it: its `components` and its `detail`."""
-_LOSSES = ("missing-component", "missing-connection", "wrong-value")
+UNSTATED = ("asked", "amended")
+LOSSES = ("missing-component", "missing-connection", "wrong-value")
 
 
 class SkillCounts(NamedTuple):
@@ -40,22 +41,38 @@ def fact_skills(reference: Reference) -> dict[Fact, Skill | None]:
     return skills
 
 
-def name_skills(reference: Reference, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+def name_skills(reference: Reference, findings: Sequence[Finding]) -> tuple[Finding, ...]:
     """Each finding with the skill of the fact that it loses. An invention loses none."""
-    if not (findings := tuple(findings)):
-        return ()
-    skills = fact_skills(reference)
+    skills = fact_skills(reference) if findings else {}
     return tuple(
-        f.model_copy(update={"skill": skills.get((f.components, f.detail))}) if f.rule in _LOSSES else f
+        f.model_copy(update={"skill": skills.get((f.components, f.detail))}) if f.rule in LOSSES else f
         for f in findings
     )
+
+
+def as_first_stated(reference: Reference) -> Reference:
+    """It requires only what the input states and no addendum changes."""
+    optional = {"optional": True}
+    amended = {c.id for c in reference.components if c.skill == "amended"}
+    components = (
+        c.model_copy(update=optional)
+        if c.id in amended or c.owner in amended
+        else c.model_copy(update={"values": {n: v for n, v in c.values.items() if v.skill not in UNSTATED}})
+        for c in reference.components
+    )
+    connections = (c.model_copy(update=optional) if c.skill in UNSTATED else c for c in reference.connections)
+    return Reference(components=tuple(components), connections=tuple(connections))
 
 
 def count_skills(reference: Reference, score: Score | None) -> SkillCounts:
     """No score stands for no plant, which loses every fact. A missing component takes its values along."""
     skills = fact_skills(reference)
+    facts = Counter(skills.values())
     if score is None:
-        return SkillCounts(Counter(skills.values()), Counter())
-    lost = {(f.components, f.detail) for f in score.findings if f.rule in _LOSSES}
-    right = (skill for fact, skill in skills.items() if fact not in lost and (fact[0], None) not in lost)
-    return SkillCounts(Counter(skills.values()), Counter(right))
+        return SkillCounts(facts, Counter())
+    findings = {(f.components, f.detail): f for f in score.findings if f.rule in LOSSES}
+    lost: Counter[Skill | None] = Counter()
+    for fact, skill in skills.items():
+        if finding := findings.get(fact) or findings.get((fact[0], None)):
+            lost["amended" if finding.skill == "amended" and skill != "asked" else skill] += 1
+    return SkillCounts(facts, facts - lost)
