@@ -32,18 +32,17 @@ def with_skills(path: Path, manifest: Manifest, episodes: Iterable[EpisodeRecord
 
 
 def _places(path: Path, suites: str, plant: str) -> Iterator[Path]:
-    """Our own file of the plant; then the run's suites, seen from here and from above the run."""
-    for folder in dict.fromkeys(suite.folder for suite in SUITES.values()):
-        yield folder / f"{Path(plant).name}.yaml"
-    for suite in suites.split(" + "):
-        if suite not in SUITES:
-            yield from (start / suite for start in (Path(), *path.resolve().parents[:2]))
+    """Our own file of the plant; then the run's suites and that file's name, from here and above the run."""
+    file = f"{Path(plant).name}.yaml"
+    yield from (suite.folder / file for suite in SUITES.values())
+    for name in (*(suite for suite in suites.split(" + ") if suite not in SUITES), file):
+        yield from (start / name for start in (Path(), *path.resolve().parents[:2]))
 
 
 def _tasks_in(place: Path) -> dict[str, Task]:
     from biogasbench.tasks.suites.loading import load_tasks
 
     try:
-        return {task.id: task for task in load_tasks(place)}
+        return {task.id: task for task in load_tasks(place)} if place.exists() else {}
     except (InputError, OSError, ValueError):
         return {}

@@ -31,6 +31,9 @@ Significance = Annotated[
         help="A fall in solved fails if scatter has at most this chance of causing it: 1. 0 is off.",
     ),
 ]
+Leeway = Annotated[
+    float | None, Option(metavar="PERCENT", help="The share of cases that may slip below the threshold: 10.")
+]
 
 _PANEL = "Baseline"
 BaselineOption = Annotated[
@@ -58,6 +61,7 @@ def save(
         Option(metavar="PERCENT", help="The least agreement that passes, for the whole file: 80."),
     ] = None,
     significance: Significance = None,
+    leeway: Leeway = None,
     json: options.Json = False,
 ) -> None:
     """Add a case for each task of a run to a new or an existing baseline."""
@@ -66,7 +70,9 @@ def save(
     def choose(baseline: "Baseline", stored: "RunOutcomes") -> dict[str, str]:
         return new_cases(baseline, stored, globs or (), name)
 
-    _record(run, file, choose, "saved", json, threshold=threshold, significance=significance)
+    if leeway is None and threshold is not None:
+        leeway = 0  # who names a threshold means it for every case
+    _record(run, file, choose, "saved", json, threshold=threshold, significance=significance, leeway=leeway)
 
 
 @app.command()
@@ -222,6 +228,7 @@ def replace(
     file: File,
     globs: Globs = None,
     significance: Significance = None,
+    leeway: Leeway = None,
     json: options.Json = False,
 ) -> None:
     """Record again the cases that a run has. Names, descriptions and switches stay."""
@@ -230,7 +237,7 @@ def replace(
     def choose(baseline: "Baseline", stored: "RunOutcomes") -> dict[str, str]:
         return known_cases(baseline, file, stored, globs or ())
 
-    _record(run, file, choose, "replaced", json, significance=significance)
+    _record(run, file, choose, "replaced", json, significance=significance, leeway=leeway)
 
 
 @app.command()

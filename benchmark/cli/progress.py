@@ -42,7 +42,9 @@ class Display:
         if self._bar:
             self._bar.update(self._task, description=line, completed=summary.episodes, total=summary.planned)
             self._bar.start()
-        elif time.monotonic() >= self._next_line and summary.episodes and line != self._printed:
+        elif (
+            time.monotonic() >= self._next_line and (summary.episodes or now.notice) and line != self._printed
+        ):
             note(line)
             self._printed, self._next_line = line, time.monotonic() + _SECONDS_BETWEEN_LINES
 
@@ -124,5 +126,5 @@ def _status_line(now: Progress) -> str:
     return (
         f"{summary.episodes}/{summary.planned} episodes, {summary.errors} errors, "
         f"fidelity {percent(summary.fidelity)}, solved {percent(summary.solved)}, "
-        f"cost {dollars(summary.cost)}{left}"
+        f"cost {dollars(summary.cost)}{left}" + (f"; {now.notice}" if now.notice else "")
     )

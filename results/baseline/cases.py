@@ -73,9 +73,9 @@ class Case(Frozen):
 
 
 def _as_version_1_behaved(baseline: dict[str, Any]) -> dict[str, Any]:
-    """It had one scope of the oracle, and no test for a fall in solved."""
+    """It had one scope of the oracle, no test for a fall in solved, and no leeway."""
     cases = {n: c | {"rules": rules_of_version_1(c["rules"])} for n, c in baseline.get("cases", {}).items()}
-    return baseline | {"cases": cases, "significance": 0}
+    return baseline | {"cases": cases, "significance": 0, "leeway": 0}
 
 
 class Baseline(Stored):
@@ -85,6 +85,8 @@ class Baseline(Stored):
     threshold: Percent = 80
     significance: Annotated[Percent, Field(lt=50)] = 1
     """A fall in solved fails if scatter alone has at most this chance of causing it. 0 is off."""
+    leeway: Percent = 10
+    """The share of cases that may slip below the threshold, if the saved episodes show slips too."""
     cases: dict[str, Case] = Field(default_factory=dict)
     system_prompts: dict[str, str] = Field(default_factory=dict)
     """The text of each replaced system prompt, by `rules.prompt`."""
@@ -142,6 +144,7 @@ def write_baseline(file: Path, baseline: Baseline) -> None:
         "format": FORMAT,
         "threshold": float(baseline.threshold),
         "significance": float(baseline.significance),
+        "leeway": float(baseline.leeway),
         "cases": {
             name: case.model_dump(mode="json", exclude_unset=True) for name, case in baseline.cases.items()
         },

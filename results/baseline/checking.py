@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from math import ceil
 from pathlib import Path
 from statistics import fmean
 from typing import Literal
@@ -26,6 +27,8 @@ Judge = Callable[[Sequence[str], Sequence[str]], tuple[float | None, str]]
 """From the saved and the new questions to a percentage and a reason. No percentage is the judge's fault."""
 
 _JUDGE_CALLS = 4
+_SLIP = 0.5
+"""A slip keeps at least this much of the lowest figure that any case saved for its step."""
 
 
 class StepResult(Frozen):
@@ -109,6 +112,8 @@ def check_run(
     with ThreadPoolExecutor(_JUDGE_CALLS) as pool:
         cases = tuple(pool.map(check_case, names) if judge else map(check_case, names))
     fall, cases = _with_fall(baseline, run, cases)
+    if not (fall and fall.failed):
+        cases = _with_leeway(baseline, cases)
     scores = [case.score for case in cases if case.score is not None]
     return Check(
         time=datetime.now(UTC).replace(microsecond=0),
@@ -156,6 +161,31 @@ def _with_fall(
 
     lower = {name for name, tally in tallies.items() if tally.lower}
     return fall, tuple(blamed(r, tallies[r.case]) if r.case in lower else r for r in results)
+
+
+def _with_leeway(baseline: Baseline, results: tuple[CaseResult, ...]) -> tuple[CaseResult, ...]:
+    """A model that slipped in the saved run will slip elsewhere in the next. A few such cases pass."""
+    saved = [baseline.cases[result.case] for result in results if result.status in ("passed", "failed")]
+    failed = [result for result in results if result.status == "failed"]
+    room = len(saved) * baseline.leeway / 100
+    slipped = any(case.solved is not None and case.solved < case.repeats for case in saved)
+    if not (failed and slipped and room >= 1 and len(failed) <= ceil(room)):
+        return results
+
+    def is_slip(step: StepResult) -> bool:
+        if isinstance(step.actual, tuple):
+            return (step.agreement or 0) >= 100 * _SLIP
+        return bool(step.actual >= _SLIP * min(getattr(case.steps, step.step) for case in saved))
+
+    if not all(is_slip(step) for result in failed for step in result.steps if step.status == "failed"):
+        return results
+    excuse = f"within the leeway of {ceil(room)} in {len(saved)} cases"
+    return tuple(
+        r.model_copy(update={"status": "passed", "reason": f"{r.reason}; {excuse}"})
+        if r.status == "failed"
+        else r
+        for r in results
+    )
 
 
 def _changes(case: Case, fingerprint: str, rules: Rules) -> Iterator[str]:

@@ -2,6 +2,8 @@ import json
 import shlex
 import shutil
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -101,9 +103,7 @@ def test_the_command_of_a_stale_case_records_it_again_and_keeps_what_people_set(
 )
 def test_bad_input_is_refused_and_changes_no_file(args, message):
     def files():
-        return {
-            path: path.read_bytes() for path in Path().rglob("*") if path.is_file() and path.suffix != ".lock"
-        }
+        return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
     before = files()
     with pytest.raises(InputError, match=message):
@@ -214,3 +214,45 @@ def test_cases_with_different_rules_cannot_share_a_run():
     invoke("baseline", "save", write_run(Path("2"), episode(second.id)), FILE)
     with pytest.raises(InputError, match="different rules"):
         run("reference", "--baseline", FILE)
+
+
+def test_commands_that_write_at_once_lose_no_case():
+    from biogasbench.cli import baseline
+
+    runs = [write_run(Path(id), episode(id)) for id in "cdefgh"]
+    jobs = [partial(baseline.save, run, FILE) for run in runs] + [
+        partial(baseline.describe, FILE, "a", "kept")
+    ]
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        list(pool.map(lambda job: job(), jobs))
+    cases = read_baseline(FILE).cases
+    assert ("".join(sorted(cases)), cases["a"].description) == ("abcdefgh", "kept")
+
+
+def test_a_file_of_1_0_0_keeps_its_rules_when_cases_are_added():
+    old = shutil.copytree(Path(__file__).parents[1] / "stored" / "1.0.0", Path("old")) / "baseline.yaml"
+    # The file holds the digest of another prompt than the one that 1.0.0 shipped.
+    old.write_text(old.read_text().replace("1b87aeafdc2061d6", "cad7a6413f3b9936"))
+    assert set(run("reference", "--baseline", old, "--suite", "old/farm.yaml").values()) == {"passed"}
+    ids = [f"t{number}" for number in range(8)]
+    write_run(Path("solved"), *(episode(id, scores={"solved": True}) for id in ids))
+    write_run(Path("slipped"), *(episode(id, scores={"measures": 95}) for id in ids))
+    assert "oracle scope all and withheld" in invoke("baseline", "save", "solved", old).stderr
+    invoke("baseline", "save", "solved", "new.yaml")
+    invoke("baseline", "check", old, "slipped", "--task", "t*")
+    assert (
+        "solved went from 100 % to 0 %" in invoke("baseline", "check", "new.yaml", "slipped", status=1).stdout
+    )
+    invoke("baseline", "replace", "solved", old, "--significance", 1)
+    invoke("baseline", "check", old, "slipped", "--task", "t*", status=1)
+
+
+def test_a_named_threshold_holds_for_every_case():
+    invoke("baseline", "save", "good", "strict.yaml", "--threshold", 95)
+    assert (read_baseline(FILE).leeway, read_baseline(Path("strict.yaml")).leeway) == (10, 0)
+
+
+def test_min_solved_fails_a_run_that_fidelity_lets_pass():
+    floors = "--regime", "incomplete", "--modality", "text", "--fail-under", 50
+    run("guesser", *floors)
+    run("guesser", *floors, "--min-solved", 50, status=1)

@@ -8,11 +8,14 @@ from markdown_it import MarkdownIt
 from biogasbench.results.baseline.cases import Baseline, read_baseline, write_baseline
 from biogasbench.results.baseline.checking import check_run
 from biogasbench.results.baseline.exports import junit, markdown
+from biogasbench.results.baseline.falls import Tally, judge_fall
 from biogasbench.results.baseline.history import append_check, history_file, read_history
 from biogasbench.results.baseline.outcomes import read_outcomes
 from biogasbench.results.baseline.recording import new_cases, recorded
 from biogasbench.scorers.score import Finding
 from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.suites.loading import load_tasks
+from perf.gates import Solver
 from tests.support.baselines import WITHHELD, episode, write_run
 
 ERROR = {"status": "error", "detail": "HTTP 500"}
@@ -229,3 +232,71 @@ def test_a_models_text_stays_text_in_junit_and_markdown(bench):
     assert {child.type for child in inline} == {"text"}
     assert shown in [child.content for child in inline]
     assert "www." not in markdown(check) and "http:" not in markdown(check)
+
+
+SOLVED, SLIP, BAD_SLIP = {"solved": True}, {"measures": 95}, {"completeness": 70}
+
+
+def cases(*groups):
+    """From (count, scores) pairs, one episode for each task."""
+    scores = [scores for count, scores in groups for _ in range(count)]
+    return [episode(f"t{number:02}", scores=one) for number, one in enumerate(scores)]
+
+
+@pytest.mark.parametrize(
+    ("count", "lost", "status"),
+    [(12, 12, "failed"), (12, 7, "failed"), (12, 6, "passed"), (3, 3, "failed"), (2, 2, "passed")],
+)
+def test_a_fall_in_solved_fails_the_cases_that_it_lost(bench, count, lost, status):
+    bench.save(*cases((count, SOLVED)))
+    check = bench.check(*cases((lost, SLIP), (count - lost, SOLVED)))
+    assert [case.status for case in check.cases] == [status] * lost + ["passed"] * (count - lost)
+    assert (check.status, check.solved.chance) == (status, pytest.approx(100 / 2**lost))
+    assert junit(check).count(b"<failure") == lost * (status == "failed")
+
+
+def test_gains_offset_losses_and_errors_count_for_nothing(bench):
+    bench.save(*cases((8, SOLVED), (8, SLIP)))
+    assert bench.check(*cases((8, SLIP), (8, SOLVED))).status == "passed"
+    check = bench.check(*(episode(f"t{number:02}", **ERROR) for number in range(16)))
+    assert (check.status, check.solved) == ("error", None)
+
+
+def test_the_chance_of_one_case_with_repeats_is_fishers():
+    from scipy.stats import fisher_exact
+
+    expected = fisher_exact([[3, 5], [9, 1]], alternative="less").pvalue
+    assert judge_fall([Tally(9, 10, 3, 8)], 1).chance == pytest.approx(100 * expected)
+
+
+def test_a_score_that_is_switched_off_cannot_fail_by_way_of_solved(bench):
+    bench.save(*cases((8, SOLVED)))
+    bench.edit("skip: []", "skip: [measures]")
+    assert bench.check(*cases((8, SLIP))).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("saved", "slips", "scores", "status"),
+    [
+        (SLIP, 2, BAD_SLIP, "passed"),
+        (SLIP, 3, BAD_SLIP, "failed"),
+        (SLIP, 1, {"completeness": 40}, "failed"),
+        (SOLVED, 1, BAD_SLIP, "failed"),
+    ],
+)
+def test_a_model_that_slipped_before_may_slip_in_a_few_cases(bench, saved, slips, scores, status):
+    bench.save(*cases((11, SOLVED), (1, saved)))
+    assert bench.check(*cases((slips, scores), (12 - slips, SOLVED))).status == status
+
+
+def test_a_simulated_steady_model_passes_and_a_collapse_never_does():
+    solver = Solver(load_tasks("smoke"), repeats=1)
+    assert solver.failures(0.8, 0.8, trials=40)[2] <= 5
+    as_before, _, now = solver.failures(1, 0, trials=20)
+    assert as_before < now == 100
+
+
+def test_history_passes_over_a_check_of_a_later_release(bench):
+    append_check(bench.file, bench.check(episode()).model_copy(update={"format": "biogasbench-check/9"}))
+    assert not list(read_history(bench.file, damaged := []))
+    assert "upgrade biogasbench" in damaged[0]

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from biogasbench.cli import app
+from biogasbench.results import store
+from biogasbench.scorers.score import Score
+from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.suites.loading import load_tasks
+from tests.support.scripted_runs import RULES, scripted_run
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    folder, tasks = tmp_path_factory.mktemp("runs"), load_tasks("full", globs=["[a-d]*-en-complete"])
+    other = RULES.model_copy(update={"rounds": 1})
+    careful = scripted_run(folder / "careful", tasks, "scripted/\x1b[2J[bold]", 1)
+    careless = scripted_run(folder / "careless", tasks, "scripted/careless", 0, rules=other)
+    blind = scripted_run(folder / "blind", tasks, "scripted/blind", 1, vision=False)
+    for episode in store.read_run(blind).episodes:
+        if episode.task.modality == "sketch":
+            unseen = {"status": "unsupported", "score": Score(), "build": None}
+            store.write_episode(blind, episode.model_copy(update=unseen))
+    return careful, careless, blind
+
+
+def compare(*args):
+    return CliRunner().invoke(app, ["compare", *map(str, args)], catch_exceptions=False)
+
+
+def test_a_summary_lists_few_tasks_and_all_lists_each(runs):
+    result, done = json.loads(compare(*runs[:2], "--json").stdout), compare(*runs[:2])
+    change = result["differences"]["fidelity"]["mean"]
+    assert change == pytest.approx(result["second"]["scores"]["fidelity"]["mean"] - 100)
+    assert f"{change:+.1f}" in done.stdout and result["changed"][0]["task"] in done.stdout
+    assert "rounds: 1 instead of 3" in done.stderr and "\x1b" not in done.stdout
+    assert done.stdout.count("-en-complete") == 5
+    assert compare(*runs[:2], "--all").stdout.count("-en-complete") == len(result["changed"]) > 5
+    routed = result["skills"]["routed"]
+    assert routed["difference"]["mean"] == pytest.approx(routed["second"]["share"] - 100)
+    assert routed["difference"]["low"] < routed["difference"]["mean"] < 0
+    assert result["first"]["per_solved"] == result["first"]["per_episode"]
+
+
+def test_the_tasks_that_both_could_take_come_first(runs):
+    careful, _, blind = runs
+    result = json.loads(compare(blind, careful, "--json").stdout)
+    assert (result["both_could_take"]["tasks"], result["tasks"], len(result["unsupported"])) == (10, 15, 5)
+    assert result["both_could_take"]["differences"]["fidelity"]["mean"] == 0
+    assert {skill["difference"]["mean"] for skill in result["skills"].values()} == {0}
+    *lead, last = compare(blind, careful).stdout.splitlines()
+    assert "Tasks that both could take: 10" in lead[2] and "+33.3" in last and "+33.3" not in "".join(lead)
+    assert "no task that both could take" in compare(blind, careful, "--modality", "sketch").stdout
+
+
+def test_filters_choose_the_tasks(runs):
+    result = json.loads(compare(*runs[:2], "--modality", "pdf", "--task", "d*", "--json").stdout)
+    assert (result["tasks"], result["only_in_first"], result["without_score"]) == (2, [], [])
+    for wrong, message in ((("--task", "z*"), "matches 'z\\*'"), (("--language", "de"), "drop one")):
+        with pytest.raises(InputError, match=message):
+            compare(*runs[:2], *wrong)
