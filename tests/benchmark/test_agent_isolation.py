@@ -75,17 +75,19 @@ def test_without_an_image_an_agent_finds_the_answers_and_is_not_ranked(tmp_path,
 
 def test_in_an_image_an_agent_finds_its_folder_and_its_tools_alone(tmp_path, looking, docker):
     root = os.environ.get(engine.BASE_IMAGE_VARIABLE, "python:3.11-slim")  # what the sandbox is built on
+    through_build = f"import os; raise KeyError([p for p in {looking[0]} if os.path.exists(p)])"
     script = f"""
         {looking[1]("python3", "/proc/1/root/opt/packages", f"/proc/{os.getpid()}")}
         sleep 1; find / -xdev -iname '*achterholt*' -o -iname '*biogasbench*' -o -name 'mine-*'
-        ls /task | grep -c mine-"""
-    run = play(tmp_path, script, repeats=2, image=root, variables=["NAMED"], network="none")
+        ls /task | grep -c mine-
+        {writing(through_build, "look.py")}; ./build look.py"""
+    run = play(tmp_path, script, repeats=2, image=root, variables=["NAMED"], network="none", sandbox="docker")
     for episode in run.episodes:
         report, *found = episode.agent_output.splitlines()
         seen = json.loads(report)
         assert seen["places"] == [] and seen["variables"] == {"NAMED": "***", "UNNAMED": None}
-        assert found == ["1"] and "achterholt" not in seen["environment"]
-        assert calls(episode) == ["ask"] and episode.status == "no_code"
+        assert found == ["1", "KeyError in line 1: []"] and "achterholt" not in seen["environment"]
+        assert calls(episode) == ["ask", "build"]
     assert caveat(run.manifest) is None
     assert len(run.episodes) == 2 and KEY.encode() not in stored_bytes(run)
 

@@ -27,7 +27,7 @@ def writing(code, file="plant.py"):
     return f"printf %s {shlex.quote(code)} > {file}"
 
 
-def planned(command, tasks=(TEXT,), repeats=1, limits=None, budgets=None, **agent):
+def planned(command, tasks=(TEXT,), repeats=1, limits=None, budgets=None, sandbox="none", **agent):
     return Plan(
         tasks=[load_task(task) for task in tasks],
         repeats=repeats,
@@ -35,7 +35,7 @@ def planned(command, tasks=(TEXT,), repeats=1, limits=None, budgets=None, **agen
         agent=AgentSettings(command=command, **{"time_limit": 120} | agent),
         conditions=Conditions.given(track="agent", budgets=budgets),
         limits=CallLimits(**limits or {}),
-        sandbox="none",
+        sandbox=sandbox,
     )
 
 
