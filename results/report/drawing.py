@@ -4,15 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from biogasbench.results.report import layout
+from biogasbench.results.report import layout, piping
 from biogasbench.results.report.rendering import render
 from biogasbench.scorers.findings import shorten
-from biogasbench.scorers.problem import expected_pipes
 from biogasbench.scorers.score import Finding, Score
-from biogasbench.tasks.plant.graph import ExpectedComponent, Plant, Reference
+from biogasbench.tasks.plant.graph import ExpectedComponent, Plant, Reference, expected_pipes
 from biogasbench.tasks.plant.kinds import table
 
-MAX_PARTS, MAX_INVENTED, MAX_PIPES = 80, 16, 160
+MAX_PARTS, MAX_INVENTED, MAX_PIPES = 200, 16, 400
 _LETTERS = 25
 
 State = Literal["correct", "wrong", "missing", "invented"]
@@ -47,13 +46,16 @@ def draw_plant(reference: Reference, plant: Plant, score: Score) -> str:
     drawn = sorted(drawable, key=lambda pipe: pipe.state == "correct")[:MAX_PIPES][::-1]
     links = [(number[pipe.source], number[pipe.target]) for pipe in drawn]
     cells = layout.place([parts[key].kind for key in number], links[::-1])
+    sheet = piping.lay_pipes(cells, links)
     return render(
         "plant.svg.j2",
-        layout=layout,
-        parts=[(parts[key], *cells[index]) for key, index in number.items()],
-        pipes=list(zip(drawn, layout.routes(cells, links), strict=True)),
-        columns=1 + max((column for column, _ in cells.values()), default=0),
-        rows=1 + max((row for _, row in cells.values()), default=0),
+        W=piping.WIDTH,
+        sheet=sheet,
+        parts=[(parts[key], sheet.boxes[index]) for key, index in number.items()],
+        pipes=[
+            (pipe, f"{parts[pipe.source].name} → {parts[pipe.target].name}", route)
+            for pipe, route in zip(drawn, sheet.routes, strict=True)
+        ],
         counts=Counter([part.state for part in parts.values()] + [pipe.state for pipe in pipes]),
         hidden=(len(parts) - len(number), len(pipes) - len(drawn)),
     )

@@ -1,13 +1,14 @@
 from collections import Counter
 from contextlib import closing
+from itertools import pairwise
 from random import Random
 from xml.etree import ElementTree
 
 import pytest
 
 from biogasbench.episode.grading import grade_program
-from biogasbench.results.report import layout
-from biogasbench.results.report.drawing import MAX_INVENTED, draw_plant
+from biogasbench.results.report import layout, piping
+from biogasbench.results.report.drawing import MAX_INVENTED, MAX_PARTS, draw_plant
 from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.scorers.score import Score
 from biogasbench.scorers.scoring import score_plant
@@ -40,14 +41,30 @@ def test_the_drawing_marks_exactly_what_the_findings_name(references):
         assert drawn["pipe invented"] == rules["invented-connection"] + rules["repeated-connection"]
 
 
-def test_no_two_parts_share_a_place_even_with_loops_in_the_pipes():
+@pytest.mark.parametrize(("parts", "pipes", "plants"), [(3, 20, 20), (20, 30, 20), (60, 150, 2)])
+def test_each_pipe_keeps_clear_of_other_pipes_and_of_boxes_even_with_loops(parts, pipes, plants):
     random = Random(2)
-    for _ in range(50):
-        kinds = random.choices(["Digester", "Pump", "GasStorage", "Mixer", "CHP", "Flare", "?"], k=20)
-        links = [(random.randrange(20), random.randrange(20)) for _ in range(30)]
-        cells = layout.place(kinds, links)
-        assert len(set(cells.values())) == 20
-        assert len({route.path for route in layout.routes(cells, links)}) >= len(set(links))
+    for _ in range(plants):
+        kinds = random.choices(["Digester", "Pump", "GasStorage", "Mixer", "CHP", "Flare", "?"], k=parts)
+        links = [(random.randrange(parts), random.randrange(parts)) for _ in range(pipes)]
+        sheet = piping.lay_pipes(layout.place(kinds, links), links)
+        boxes = {part: (x, y, x + piping.WIDTH, y + height) for part, (x, y, height) in sheet.boxes.items()}
+        assert len(set(boxes.values())) == parts
+        stretches = []
+        for number, (link, route) in enumerate(zip(links, sheet.routes, strict=True)):
+            for part, (x, y) in zip(link, (route.points[0], route.points[-1]), strict=True):
+                left, top, right, bottom = boxes[part]
+                assert left <= x <= right and top <= y <= bottom
+            stretches += [(number, *min(ends), *max(ends)) for ends in pairwise(route.points)]
+        for number, x0, y0, x1, y1 in stretches:
+            assert (x0 == x1) != (y0 == y1)
+            assert not any(x0 < c and a < x1 and y0 < d and b < y1 for a, b, c, d in boxes.values())
+            beside = [
+                other
+                for other, a, b, c, d in stretches
+                if (x0 == x1) == (a == c) and max(a - x1, x0 - c, b - y1, y0 - d) < piping.PITCH
+            ]
+            assert set(beside) == {number}
 
 
 def test_a_huge_program_gives_a_small_drawing_that_counts_the_rest():
@@ -64,7 +81,7 @@ def test_a_huge_program_gives_a_small_drawing_that_counts_the_rest():
 
 
 def test_a_huge_or_empty_reference_can_be_drawn():
-    assert marks(draw_plant(identical_lines(16, 10), Plant(), Score()))["part missing"] == 80
+    assert marks(draw_plant(identical_lines(16, 10), Plant(), Score()))["part missing"] == MAX_PARTS
     assert marks(draw_plant(Reference(components=()), Plant(), Score()))["part missing"] == 0
 
 
