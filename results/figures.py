@@ -2,12 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from statistics import fmean
 from typing import Literal, TypeVar, get_args
 
+from biogasbench.results.calls import total
 from biogasbench.results.rows import Row
 from biogasbench.results.statistics import Estimate, difference, estimate, pass_at
-from biogasbench.tasks.common.base import Frozen, Language, Modality, Regime, Tier
+from biogasbench.results.summary import (
+    Effort,
+    SkillShare,
+    effort_per_episode,
+    effort_per_solved,
+    skill_shares,
+)
+from biogasbench.tasks.common.base import Frozen, Language, Modality, Presentation, Regime, Skill, Tier
 
 Metric = Literal["fidelity", "completeness", "measures", "no_inventions", "solved", "builds_ran"]
 METRICS: tuple[Metric, ...] = get_args(Metric)
@@ -16,30 +25,78 @@ FACETS = {
     "language": get_args(Language),
     "regime": get_args(Regime),
     "tier": get_args(Tier),
+    "presentation": get_args(Presentation),
+    "level": (),
 }
-_GAPS = (("modality", "sketch", "text"), ("modality", "pdf", "text"), ("regime", "incomplete", "complete"))
+"""The values of each, in their order. Levels have no end."""
+GAPS = (
+    ("modality", "sketch", "text"),
+    ("modality", "pdf", "text"),
+    ("presentation", "plot", "list"),
+    ("presentation", "photo", "plot"),
+    ("presentation", "photo", "list"),
+    ("regime", "incomplete", "complete"),
+)
 _MAX_K = 10
 
 Key = TypeVar("Key")
 Scores = dict[Metric, Estimate | None]
+Pairs = Sequence[tuple[list[Row], list[Row]]]
+"""The episodes of two runs, or of two kinds of task, that belong together."""
 
 
-class Figures(Frozen):
-    """Scores are over the episodes that have one; errors count in cost and tokens. None is unknown."""
+class Spent(Frozen):
+    """Over the `known` episodes, of all that were sent, for which there is a figure."""
 
+    total: float
+    known: int
+    sent: int
+    per_episode: float | None
+    per_solved: float | None
+
+
+class Scored(Frozen):
     episodes: int
+    """Those that have a score."""
+    not_sent: int
+    """Of these, the pictures that a text-only model never got. They count as 0."""
     scores: Scores
+
+    @property
+    def never_sent(self) -> bool:
+        return 0 < self.episodes == self.not_sent
+
+
+class Figures(Scored):
+    """Errors count in cost and tokens. None is unknown, and so is a sum if any of its terms is."""
+
     cost: float | None
     cost_per_episode: float | None
     input_tokens: int | None
     output_tokens: int | None
+    spent: dict[str, Spent | None]
+    """`cost`, `output_tokens` and `seconds`, as far as they are known."""
+    skills: dict[Skill, SkillShare]
 
 
-class Slice(Frozen):
+class Slice(Scored):
     by: str
     value: str
+
+
+class Rung(Scored):
+    """The tasks of one level in one presentation."""
+
+    level: int
+    presentation: Presentation | None
+    routed: SkillShare | None
+
+
+class PlantResult(Frozen):
+    plant: str
     episodes: int
-    scores: Scores
+    solved: int
+    fidelity: float
 
 
 class Gap(Frozen):
@@ -67,32 +124,57 @@ def grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[Ro
 
 
 def figures(rows: Sequence[Row]) -> Figures:
-    scored = [row for row in rows if row.status != "error"]
-    terms = {name: [getattr(r, name) for r in rows] for name in ("cost", "input_tokens", "output_tokens")}
-    spent = {name: sum(part) if part and None not in part else None for name, part in terms.items()}
-    each = None if spent["cost"] is None else spent["cost"] / len(rows)
-    return Figures(episodes=len(scored), scores=_scores(scored), cost_per_episode=each, **spent)
+    names = ("cost", "input_tokens", "output_tokens")
+    return Figures(
+        **dict(_scored([row for row in rows if row.status != "error"])),
+        **{name: total(getattr(row, name) for row in rows) if rows else None for name in names},
+        cost_per_episode=effort_per_episode(rows).cost,
+        spent={name: _spent(rows, name) for name in Effort.model_fields},
+        skills=skill_shares([row for row in rows if row.attempted]),
+    )
 
 
 def breakdowns(rows: Sequence[Row]) -> list[Slice]:
-    parts = {
-        (by, value): [row for row in rows if row.status != "error" and getattr(row, by) == value]
-        for by, values in FACETS.items()
-        for value in values
-    }
+    found = []
+    for by, values in FACETS.items():
+        parts = grouped(rows, attrgetter(by))
+        found += [
+            Slice(by=by, value=str(value), **dict(_scored(parts[value])))
+            for value in values or sorted(parts.keys() - {None})
+            if value in parts
+        ]
+    return found
+
+
+def ladder(rows: Sequence[Row]) -> list[Rung]:
+    parts = grouped(rows, lambda row: (row.level, row.presentation))
     return [
-        Slice(by=by, value=value, episodes=len(part), scores=_scores(part))
-        for (by, value), part in parts.items()
-        if part
+        Rung(level=level, presentation=shown, routed=skill_shares(part).get("routed"), **dict(_scored(part)))
+        for level in sorted({level for level, _ in parts if level is not None})
+        for shown in (*get_args(Presentation), None)
+        if (part := parts.get((level, shown)))
     ]
 
 
-def paired(pairs: Sequence[tuple[list[Row], list[Row]]]) -> Scores:
+def by_plant(rows: Sequence[Row]) -> list[PlantResult]:
+    return [
+        PlantResult(
+            plant=plant,
+            episodes=len(part),
+            solved=sum(bool(row.solved) for row in part),
+            fidelity=mean(part, "fidelity"),
+        )
+        for plant, part in sorted(grouped(rows, lambda row: row.plant).items())
+    ]
+
+
+def paired(pairs: Pairs) -> Scores:
     """Second minus first. Each side of a pair is averaged first, so repeats need not match."""
-    return {
-        metric: difference([(a[0].plant, mean(a, metric), mean(b, metric)) for a, b in pairs])
-        for metric in METRICS
-    }
+    return {metric: paired_difference(pairs, metric) for metric in METRICS}
+
+
+def paired_difference(pairs: Pairs, metric: Metric) -> Estimate | None:
+    return difference([(a[0].plant, mean(a, metric), mean(b, metric)) for a, b in pairs])
 
 
 def mean(rows: Sequence[Row], metric: Metric) -> float:
@@ -100,8 +182,9 @@ def mean(rows: Sequence[Row], metric: Metric) -> float:
 
 
 def gaps(rows: Sequence[Row]) -> list[Gap]:
+    """A task that was not sent says nothing of how well the model reads it, and so is in no pair."""
     found = []
-    for facet, value, against in _GAPS:
+    for facet, value, against in GAPS:
         base, other = (_cells(rows, facet, side) for side in (against, value))
         if pairs := [(base[cell], other[cell]) for cell in base if cell in other]:
             found.append(Gap(value=value, against=against, pairs=len(pairs), scores=paired(pairs)))
@@ -120,11 +203,31 @@ def over_repeats(rows: Sequence[Row], repeats: int) -> dict[str, Estimate | None
     } | {"solved_in_every_repeat": estimate((plant, 100.0 * (solved == repeats)) for plant, solved in tasks)}
 
 
-def _scores(rows: Sequence[Row]) -> Scores:
-    return {metric: estimate((row.plant, measure(row, metric)) for row in rows) for metric in METRICS}
+def _scored(rows: Sequence[Row]) -> Scored:
+    scores = {metric: estimate((row.plant, measure(row, metric)) for row in rows) for metric in METRICS}
+    if not any(row.attempted for row in rows):  # These zeros are a rule, and no measurement.
+        scores = {metric: e and Estimate(mean=e.mean, plants=e.plants) for metric, e in scores.items()}
+    return Scored(episodes=len(rows), not_sent=sum(not row.attempted for row in rows), scores=scores)
+
+
+def _spent(rows: Sequence[Row], name: str) -> Spent | None:
+    sent = [row for row in rows if row.status != "unsupported"]
+    known = [row for row in sent if getattr(row, name) is not None]
+    amount = sum(getattr(row, name) for row in known)
+    # An error before the first reply is known to be free, which says nothing of the rest. No time is unknown.
+    if not amount and (not sent or len(known) < len(sent) or name == "seconds"):
+        return None
+    each, solved = (getattr(effort(known), name) for effort in (effort_per_episode, effort_per_solved))
+    return Spent(total=amount, known=len(known), sent=len(sent), per_episode=each, per_solved=solved)
 
 
 def _cells(rows: Sequence[Row], facet: str, value: str) -> dict[tuple[str, ...], list[Row]]:
-    rest = [name for name in ("plant", "modality", "language", "regime") if name != facet]
-    chosen = (row for row in rows if getattr(row, facet) == value)
-    return grouped(chosen, lambda row: tuple(getattr(row, name) for name in rest))
+    """A presentation decides its task's modality, so such tasks are paired by presentation alone."""
+    forms = ("modality", "presentation") if facet == "regime" else ()
+    rest = [name for name in ("plant", "language", "regime", *forms) if name != facet]
+    chosen = (
+        row
+        for row in rows
+        if row.attempted and getattr(row, facet) == value and not (facet == "modality" and row.presentation)
+    )
+    return grouped(chosen, attrgetter(*rest))

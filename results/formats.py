@@ -1,15 +1,24 @@
 """Figures as people read them."""
 
-from typing import TYPE_CHECKING
+from biogasbench.results.statistics import Estimate
+from biogasbench.results.summary import SkillShare
 
-if TYPE_CHECKING:  # it loads SciPy, which the commands that print a score do not need
-    from biogasbench.results.statistics import Estimate
-
-_TITLES = {"pdf": "PDF", "de": "German", "en": "English", "all": "All tasks", "builds_ran": "Builds that ran"}
+_TITLES = {
+    "pdf": "PDF",
+    "de": "German",
+    "en": "English",
+    "all": "All tasks",
+    "builds_ran": "Builds that ran",
+    "unsupported": "Not sent",
+}
 
 
 def title(name: str) -> str:
     return _TITLES.get(name, name if "@" in name else name.replace("_", " ").replace("-", " ").capitalize())
+
+
+def facet(by: str, value: object) -> str:
+    return f"Level {value}" if by == "level" else title(str(value))
 
 
 def percent(value: float | None) -> str:
@@ -21,7 +30,7 @@ def points(value: float) -> str:
     return f"{value:+.1f}" if round(value, 1) else "0.0"
 
 
-def interval(figure: "Estimate | None", signed: bool = False) -> str:
+def interval(figure: Estimate | SkillShare | None, signed: bool = False) -> str:
     if figure is None or figure.low is None or figure.high is None:
         return ""
     if signed:
@@ -29,7 +38,7 @@ def interval(figure: "Estimate | None", signed: bool = False) -> str:
     return f"{figure.low:.1f}–{figure.high:.1f}"
 
 
-def with_interval(figure: "Estimate | None", signed: bool = False) -> str:
+def with_interval(figure: Estimate | None, signed: bool = False) -> str:
     if figure is None:
         return "–"
     mean, span = points(figure.mean) if signed else percent(figure.mean), interval(figure, signed)
@@ -44,10 +53,18 @@ def dollars(cost: float | None) -> str:
     return "unknown" if cost is None else f"${cost:,.{4 if 0 < cost < 0.1 else 2}f}"
 
 
-def tokens(count: int | None) -> str:
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "unknown"
+    if seconds < 120:
+        return f"{seconds:.{1 if seconds < 10 else 0}f} s"
+    return f"{seconds / 60:.1f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"
+
+
+def tokens(count: float | None) -> str:
     if count is None:
         return "unknown"
-    return f"{count / 1e6:,.2f} M" if count >= 1e6 else f"{count:,}"
+    return f"{count / 1e6:,.2f} M" if count >= 1e6 else f"{count:,.0f}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,28 +1,35 @@
-"""Which runs may be ranked together, and their places."""
+"""All that a report says about its runs: `report.json`."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
+from importlib.metadata import version
+from math import inf
 from typing import Literal, get_args
 
 from pydantic import JsonValue
 
-from biogasbench.results.figures import Figures, Gap, Slice, breakdowns, figures, gaps, over_repeats
-from biogasbench.results.reading import RunRows, run_names
-from biogasbench.results.records import Manifest, Rules, Status
-from biogasbench.results.statistics import Estimate, rank_range
+from biogasbench.results import figures, ranking
+from biogasbench.results.admission import Audit, reasons_not_to_rank
+from biogasbench.results.admission import incompleteness as incompleteness
+from biogasbench.results.admission import rule_changes as rule_changes
+from biogasbench.results.figures import Figures, Gap, PlantResult, Rung, Scores, Slice
+from biogasbench.results.naming import conditions, peculiarities, run_names
+from biogasbench.results.ranking import MANY_PLANTS, Rank
+from biogasbench.results.reading import RunRows
+from biogasbench.results.records import AgentSettings, Manifest, Rules, Status, Submitter
+from biogasbench.results.statistics import Estimate
 from biogasbench.results.store import safe_name
-from biogasbench.results.summary import BUILTIN_LABEL
+from biogasbench.results.summary import caveat
 from biogasbench.scorers.score import Rule
 from biogasbench.tasks.common.base import Frozen
+from biogasbench.tasks.suites.catalog import SUITES
 
 Board = Literal["all", "without_sketches"]
 BOARDS: tuple[Board, ...] = get_args(Board)
-
-
-class Standing(Figures):
-    rank: tuple[int, int] | None
-    """The best and the worst place that the intervals leave open."""
+RankBy = Literal["fidelity", "solved"]
 
 
 class CommonFinding(Frozen):
@@ -32,44 +39,93 @@ class CommonFinding(Frozen):
     episodes: int
 
 
-class Entry(Frozen):
-    id: str
-    name: str
-    model: str
-    builtin: bool
+class Ablation(Frozen):
+    """This run minus the plainest run of the same model, over the tasks that were sent to both."""
+
+    against: str
+    """That run's id."""
+    pairs: int
+    scores: Scores
+
+
+class Details(Frozen):
+    """Of one run, over the tasks of one board."""
+
     unranked: tuple[str, ...]
     """Why the run is listed apart. Empty for a ranked one."""
-    created: datetime
-    settings: dict[str, JsonValue]
-    vision: bool
-    rules: Rules
-    library: str
-    sandbox: str
     tasks: int
     plants: int
-    repeats: int
     statuses: dict[Status, int]
-    boards: dict[Board, Standing]
     breakdowns: list[Slice]
     gaps: list[Gap]
     over_repeats: dict[str, Estimate | None]
     findings: list[CommonFinding]
+
+
+class Standing(Details, Figures):
+    rank: Rank | None = None
+    """For plants like these; with fewer than `MANY_PLANTS`, for these plants."""
+    rank_on_these_plants: Rank | None = None
+    unbeaten: bool | None = None
+    """Whether no ranked run beats it on both score and cost. None without a rank or a whole cost."""
+    task_digest: str
+    """Equal for runs of the same tasks."""
+    levels: list[Rung]
+    by_plant: list[PlantResult]
+    ablation: Ablation | None
+
+
+class Entry(Details):
+    """Its own details are those of the board of all tasks."""
+
+    id: str
+    name: str
+    model: str
+    builtin: bool
+    marks: tuple[str, ...]
+    """How the replies came about, where that is not by our own calls to a model."""
+    verified: bool | None
+    """None if nobody asked."""
+    flags: tuple[str, ...]
+    created: datetime
+    release: str
+    suite: str
+    label: str | None
+    conditions: list[str]
+    settings: dict[str, JsonValue]
+    agent: AgentSettings | None
+    submitter: Submitter | None
+    vision: bool
+    rules: Rules
+    library: str
+    sandbox: str
+    repeats: int
+    boards: dict[Board, Standing]
     damaged: list[str]
 
 
 class Leaderboard(Frozen):
-    format: Literal["biogasbench-report/1"] = "biogasbench-report/1"
+    format: Literal["biogasbench-report/2"] = "biogasbench-report/2"
+    release: str
+    """That wrote the report."""
+    rank_by: RankBy
     public: bool
     runs: list[Entry]
     unreadable: list[str]
     """A line for each folder that was left out."""
 
     def ordered(self, board: Board) -> list[Entry]:
-        """Ranked runs first, each group by falling fidelity."""
+        """Ranked runs first, each group by falling score. Of equal ones, the cheaper is first."""
 
-        def place(entry: Entry) -> tuple[bool, bool, float]:
-            fidelity = entry.boards[board].scores["fidelity"]
-            return bool(entry.unranked), entry.builtin, -fidelity.mean if fidelity else 1
+        def place(entry: Entry) -> tuple[bool, bool, float, float]:
+            standing = entry.boards[board]
+            score, cost = standing.scores[self.rank_by], standing.cost_per_episode
+            return (
+                bool(standing.unranked),
+                entry.builtin,
+                -score.mean if score else 1,
+                inf if cost is None else cost,
+            )
 
         return sorted(self.runs, key=place)
 
@@ -78,93 +134,148 @@ def run_id(index: int, manifest: Manifest) -> str:
     return f"{index + 1}-{safe_name(manifest.model.spec)}"
 
 
-def rule_changes(one: Rules, other: Rules) -> list[str]:
-    return [
-        f"{name.replace('_', ' ')}: {_or_none(value)} instead of {_or_none(getattr(other, name))}"
-        for name, value in one
-        if value != getattr(other, name)
-    ]
-
-
-def leaderboard(runs: Sequence[RunRows], unreadable: Sequence[str] = (), public: bool = False) -> Leaderboard:
-    """With `public`, nothing in it names a task, a plant or a file, or tells what a finding is about."""
-    reasons = _reasons(runs)
-    boards = {
-        "all": _standings([figures(run.rows) for run in runs], reasons),
-        "without_sketches": _standings(
-            [figures([row for row in run.rows if row.modality != "sketch"]) for run in runs], reasons
-        ),
-    }
-    entries = []
-    for index, (run, name) in enumerate(zip(runs, run_names(runs, public), strict=True)):
-        manifest = run.manifest
-        settings = manifest.model.model_dump(exclude={"spec", "base_url", "params"}, exclude_none=True)
-        entries.append(
-            Entry(
-                id=run_id(index, manifest),
-                name=name,
-                model=manifest.model.spec,
-                builtin=manifest.builtin,
-                unranked=reasons[index],
-                created=manifest.created,
-                settings=settings | ({} if public else manifest.model.params),
-                vision=manifest.vision,
-                rules=manifest.rules,
-                library=manifest.library,
-                sandbox=manifest.sandbox,
-                tasks=len(manifest.tasks),
-                plants=len({task.plant for task in manifest.tasks}),
-                repeats=manifest.repeats,
-                statuses=dict(Counter(row.status for row in run.rows).most_common()),
-                boards={board: boards[board][index] for board in BOARDS},
-                breakdowns=breakdowns(run.rows),
-                gaps=gaps(run.rows),
-                over_repeats=over_repeats(run.rows, manifest.repeats),
-                findings=[
-                    CommonFinding(rule=rule, subject=subject or None, episodes=count)
-                    for (rule, subject), count in sorted(run.findings.items(), key=lambda f: (-f[1], f[0]))
-                    if not (public and subject)
-                ],
-                damaged=["a record" if public else line for line in run.damaged],
-            )
-        )
-    left_out = ["a run folder" if public else line for line in unreadable]
-    return Leaderboard(public=public, runs=entries, unreadable=left_out)
-
-
-def incompleteness(run: RunRows) -> str | None:
-    planned = len(run.manifest.tasks) * run.manifest.repeats
-    scored = sum(row.status != "error" for row in run.rows)
-    return None if scored == planned else f"incomplete: {scored} of {planned} episodes have a score"
-
-
-def _reasons(runs: Sequence[RunRows]) -> list[tuple[str, ...]]:
-    """The largest group of like runs is ranked; of equal groups, that with more tasks, then the first."""
-    keys = [(tuple(sorted(t.fingerprint for t in run.manifest.tasks)), run.manifest.rules) for run in runs]
-    groups = Counter(
-        key for key, run in zip(keys, runs, strict=True) if not (run.manifest.builtin or incompleteness(run))
+def on_board(run: RunRows, board: Board) -> RunRows:
+    """The run as if it had had only that board's tasks."""
+    if board == "all":
+        return run
+    tasks = tuple(task for task in run.manifest.tasks if task.modality != "sketch")
+    return replace(
+        run,
+        manifest=run.manifest.model_copy(update={"tasks": tasks}),
+        rows=[row for row in run.rows if row.modality != "sketch"],
+        findings=run.findings_without_sketches,
     )
-    ranked = max(groups, key=lambda key: (groups[key], len(key[0])), default=None)
-    found = []
-    for run, (tasks, rules) in zip(runs, keys, strict=True):
-        reasons = [BUILTIN_LABEL if run.manifest.builtin else None, incompleteness(run)]
-        if ranked and tasks != ranked[0]:
-            shared = (Counter(tasks) & Counter(ranked[0])).total()
-            reasons.append(f"other tasks: {shared} of its {len(tasks)} are among the ranked {len(ranked[0])}")
-        if ranked:
-            reasons += [f"other {change}" for change in rule_changes(rules, ranked[1])]
-        found.append(tuple(filter(None, reasons)))
-    return found
 
 
-def _standings(runs: list[Figures], reasons: list[tuple[str, ...]]) -> list[Standing]:
-    ranked = [None if why else run.scores["fidelity"] for run, why in zip(runs, reasons, strict=True)]
-    field = [fidelity for fidelity in ranked if fidelity]
-    return [
-        Standing(rank=rank_range(fidelity, field) if fidelity else None, **dict(run))
-        for run, fidelity in zip(runs, ranked, strict=True)
+def leaderboard(
+    runs: Sequence[RunRows],
+    unreadable: Sequence[str] = (),
+    public: bool = False,
+    rank_by: RankBy | None = None,
+    audits: Sequence[Audit | None] = (),
+) -> Leaderboard:
+    """With `public`, nothing in it names a task, a plant or a file, or tells what a finding is about."""
+    audits = audits or [None] * len(runs)
+    parts = {board: [on_board(run, board) for run in runs] for board in BOARDS}
+    reasons = {board: reasons_not_to_rank(parts[board], audits, public) for board in BOARDS}
+    leading = next((run for run, why in zip(runs, reasons["all"], strict=True) if not why), runs[0])
+    rank_by = rank_by or _usual_ranking(leading.manifest)
+    boards = {board: _standings(parts[board], reasons[board], rank_by, public) for board in BOARDS}
+    entries = [
+        _entry(index, run, name, {board: boards[board][index] for board in BOARDS}, audit, public)
+        for index, (run, name, audit) in enumerate(zip(runs, run_names(runs, public), audits, strict=True))
     ]
+    left_out = ["a run folder" if public else line for line in unreadable]
+    return Leaderboard(
+        release=version("biogasbench"), rank_by=rank_by, public=public, runs=entries, unreadable=left_out
+    )
 
 
-def _or_none(value: object) -> object:
-    return "none" if value is None else value
+def marks(manifest: Manifest) -> tuple[str, ...]:
+    return tuple(filter(None, [caveat(manifest), "from Inspect" if manifest.origin == "inspect" else None]))
+
+
+def _usual_ranking(manifest: Manifest) -> RankBy:
+    if manifest.suite in SUITES:
+        return SUITES[manifest.suite].rank_by
+    return "solved" if all(task.level is not None for task in manifest.tasks) else "fidelity"
+
+
+def _entry(
+    index: int, run: RunRows, name: str, boards: dict[Board, Standing], audit: Audit | None, public: bool
+) -> Entry:
+    manifest = run.manifest
+    settings = manifest.model.model_dump(exclude={"spec", "base_url", "params"}, exclude_none=True)
+    return Entry(
+        **{field: getattr(boards["all"], field) for field in Details.model_fields},
+        id=run_id(index, manifest),
+        name=name,
+        model=manifest.model.spec,
+        builtin=manifest.builtin,
+        marks=marks(manifest),
+        verified=None if audit is None else not audit.differences,
+        flags=tuple(audit.flags) if audit else (),
+        created=manifest.created,
+        release=manifest.version,
+        suite="private" if public and manifest.suite not in SUITES else manifest.suite,
+        label=manifest.label,
+        conditions=conditions(manifest, public),
+        settings=settings | ({} if public else manifest.model.params),
+        agent=None if public else manifest.agent,
+        submitter=manifest.submitter,
+        vision=manifest.vision,
+        rules=manifest.rules,
+        library=manifest.library,
+        sandbox=manifest.sandbox,
+        repeats=manifest.repeats,
+        boards=boards,
+        damaged=["a record" if public else line for line in run.damaged],
+    )
+
+
+def _standings(
+    runs: list[RunRows], reasons: list[tuple[str, ...]], rank_by: RankBy, public: bool
+) -> list[Standing]:
+    standings = [_standing(runs, index, why, public) for index, why in enumerate(reasons)]
+    ranked = [index for index, why in enumerate(reasons) if not why]
+    priced = {
+        index: (
+            round(score.mean, 9),
+            round(cost, 12),
+        )  # Equal sums must not differ by the order of their terms.
+        for index in ranked
+        if (score := standings[index].scores[rank_by])
+        and (cost := standings[index].cost_per_episode) is not None
+    }
+    places = ranking.places([ranking.tasks_of(runs[index]) for index in ranked], rank_by)
+    for index, (like, these) in zip(ranked, places, strict=True):
+        placed = {
+            "rank": like if standings[index].plants >= MANY_PLANTS else these,
+            "rank_on_these_plants": these,
+            "unbeaten": ranking.is_unbeaten(priced[index], list(priced.values()))
+            if index in priced
+            else None,
+        }
+        standings[index] = standings[index].model_copy(update=placed)
+    return standings
+
+
+def _standing(runs: list[RunRows], index: int, unranked: tuple[str, ...], public: bool) -> Standing:
+    manifest, rows, findings = runs[index].manifest, runs[index].rows, runs[index].findings
+    fingerprints = " ".join(sorted(task.fingerprint for task in manifest.tasks))
+    return Standing(
+        **dict(figures.figures(rows)),
+        unranked=unranked,
+        tasks=len(manifest.tasks),
+        plants=len({task.plant for task in manifest.tasks}),
+        task_digest=hashlib.sha256(fingerprints.encode(errors="replace")).hexdigest()[:8],
+        statuses=dict(Counter(row.status for row in rows).most_common()),
+        breakdowns=figures.breakdowns(rows),
+        gaps=figures.gaps(rows),
+        over_repeats=figures.over_repeats(rows, manifest.repeats),
+        levels=figures.ladder(rows),
+        by_plant=[] if public else figures.by_plant(rows),
+        ablation=_ablation(runs, index),
+        findings=[
+            CommonFinding(rule=rule, subject=subject or None, episodes=count)
+            for (rule, subject), count in sorted(findings.items(), key=lambda f: (-f[1], f[0]))
+            if not (public and subject)
+        ],
+    )
+
+
+def _ablation(runs: list[RunRows], index: int) -> Ablation | None:
+    manifests = [run.manifest for run in runs]
+    base = min(
+        (number for number, other in enumerate(manifests) if other.model.spec == manifests[index].model.spec),
+        key=lambda n: (
+            len(peculiarities(manifests[n], manifests)),
+            bool(manifests[n].label),
+            bool(incompleteness(runs[n])),
+        ),
+    )
+    if base == index:
+        return None
+    common = ranking.common_tasks(ranking.tasks_of(runs[base]), ranking.tasks_of(runs[index]))
+    pairs = [(first, second) for first, second in common if first[0].attempted and second[0].attempted]
+    return Ablation(against=run_id(base, manifests[base]), pairs=len(pairs), scores=figures.paired(pairs))

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from biogasbench.results.formats import counted
 from biogasbench.results.reading import RunRows
-from biogasbench.results.records import DEFAULT_ROUNDS, Budgets, Manifest
+from biogasbench.results.records import DEFAULT_ROUNDS, Budgets, Manifest, Rules
 
 _MAX_VALUE = 30
 
 
 def run_names(runs: Sequence[RunRows], public: bool = False) -> list[str]:
-    """Runs that their labels and conditions leave alike get their folder's name or, last, a number."""
+    """A label stands for the conditions. Runs still alike get their folder's name or, last, a number."""
     manifests = [run.manifest for run in runs]
     marks = [[m.label] if m.label else peculiarities(m, manifests, public) for m in manifests]
 
@@ -23,7 +23,7 @@ def run_names(runs: Sequence[RunRows], public: bool = False) -> list[str]:
     if not public:
         alike = names()
         for run, name, mark in zip(runs, alike, marks, strict=True):
-            mark += [run.path.resolve().name] * (alike.count(name) > 1)
+            mark += [run.source.resolve().name] * (alike.count(name) > 1)
     alike = names()
     return [f"{name} #{n}" if alike.count(name) > 1 else name for n, name in enumerate(alike, 1)]
 
@@ -49,10 +49,7 @@ def conditions(manifest: Manifest, public: bool = False) -> list[str]:
         f"oracle {rules.oracle}": by_model,
         "oracle gives all facts": rules.oracle is not None and rules.oracle_scope == "all",
         counted(rules.rounds, "round"): rules.rounds not in (0, DEFAULT_ROUNDS),
-        "PDFs as images": rules.pdf_as_image,
-        "PDFs as documents": rules.pdf_as_document,
-        f"pictures up to {rules.max_image_edge} px": rules.max_image_edge is not None,
-        f"image detail {rules.image_detail}": rules.image_detail is not None,
+        **dict.fromkeys(showing(rules), True),
         "text only": not manifest.vision,
         "no system role": not model.system_role,
     }
@@ -71,3 +68,14 @@ def conditions(manifest: Manifest, public: bool = False) -> list[str]:
             for name, value in (settings | ({} if public else model.params)).items()
         ),
     ]
+
+
+def showing(rules: Rules) -> list[str]:
+    """How documents reach the model, where that is not the default."""
+    chosen = {
+        "PDFs as images": rules.pdf_as_image,
+        "PDFs as documents": rules.pdf_as_document,
+        f"pictures up to {rules.max_image_edge} px": rules.max_image_edge is not None,
+        f"image detail {rules.image_detail}": rules.image_detail is not None,
+    }
+    return [phrase for phrase, holds in chosen.items() if holds]

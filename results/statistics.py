@@ -6,11 +6,10 @@ from math import comb, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from scipy.special import stdtrit
-
 from biogasbench.tasks.common.base import Frozen
 
 MIN_PLANTS = 5
+_SHUFFLES = 1999
 _UNSEEN = 0.03
 """Added to the sum of squares: the spread of one more plant, 17 points from the mean."""
 
@@ -68,13 +67,20 @@ def pass_at(k: int, solved: int, repeats: int) -> float:
     return 100 * (1 - comb(repeats - solved, k) / comb(repeats, k))
 
 
-def rank_range(own: Estimate, field: Sequence[Estimate]) -> tuple[int, int]:
-    """The best and the worst place in `field`, itself included, that the intervals leave open."""
-    return 1 + sum(_above(other, own) for other in field), len(field) - sum(_above(own, o) for o in field)
+def is_ahead(tasks: Sequence[tuple[Sequence[float], Sequence[float]]]) -> bool:
+    """Whether the second of two runs leads on these very tasks by more than the luck of its episodes.
 
+    A permutation test at the 5 % level, two-sided: each task's episodes are dealt out to the runs anew.
+    """
+    import numpy as np
 
-def _above(one: Estimate, other: Estimate) -> bool:
-    return one.low is not None and other.high is not None and one.low > other.high
+    random, lead, shuffled = np.random.default_rng(0), 0.0, np.zeros(_SHUFFLES)
+    for first, second in tasks:
+        if len({*first, *second}) > 1:
+            weights = [-1 / len(first)] * len(first) + [1 / len(second)] * len(second)
+            lead += fmean(second) - fmean(first)
+            shuffled += random.permuted(np.tile([*first, *second], (_SHUFFLES, 1)), axis=1) @ weights
+    return bool((1 + np.sum(shuffled >= lead - 1e-9)) / (1 + _SHUFFLES) <= 0.025)
 
 
 def _by_plant(values: Iterable[tuple[str, float]]) -> list[list[float]]:
@@ -89,6 +95,8 @@ def _mean(plants: list[list[float]]) -> float:
 
 
 def _fit(plants: list[list[float]]) -> _Fit:
+    from scipy.special import stdtrit  # A run with too few plants for an interval never loads SciPy.
+
     mean, total = _mean(plants) / 100, sum(map(len, plants))
     weights = [len(plant) / total for plant in plants]
     count = max(1 / sum(w * w for w in weights), 2)  # Kish: plants of unequal weight count as fewer.

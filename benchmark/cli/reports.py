@@ -1,110 +1,107 @@
-"""`report` and `compare`."""
+"""`report`."""
 
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from biogasbench.cli import options
 from biogasbench.cli.output import emit, note, print_table, say
+from biogasbench.tasks.common.base import InputError
 
 if TYPE_CHECKING:
-    from biogasbench.results.comparison import Comparison, Result
+    from biogasbench.results.admission import Audit
+    from biogasbench.results.leaderboard import Entry
+    from biogasbench.results.report.view import View
+    from biogasbench.verifying.runs import Verifier
 
 app = typer.Typer()
 
 
 @app.command()
 def report(
-    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Run folders.")],
+    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Run folders or packs.")],
     out: Annotated[
         Path, typer.Option(metavar="DIR", help="The site's folder. An earlier report is replaced.")
     ],
+    rank_by: Annotated[
+        Literal["fidelity", "solved"] | None,
+        typer.Option(help="The default is solved for tasks with a level, and else fidelity."),
+    ] = None,
     public: Annotated[
         bool, typer.Option("--public", help="Leave out all that would give away a private suite.")
     ] = False,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Replay each run, and rank only those that verify.")
+    ] = False,
+    suite: Annotated[
+        str | None, typer.Option(help="For --verify: the task file or folder of a private suite.")
+    ] = None,
+    sandbox: options.SandboxOption = "auto",
+    pyadm1: options.Pyadm1 = None,
     json: options.Json = False,
 ) -> None:
-    """Write a leaderboard as a static site, with its tables as Markdown, CSV and JSON."""
-    from biogasbench.results import formats
+    """Write a leaderboard as a static site, with its tables as Markdown, LaTeX, CSV and JSON."""
     from biogasbench.results.report.site import write_report
+    from biogasbench.results.report.view import View
 
-    board, unread = write_report(runs, out, public)
+    if not verify and (suite or pyadm1 or sandbox != "auto"):
+        raise InputError("--suite, --sandbox and --pyadm1 say how to verify; add --verify")
+    with ExitStack() as stack:
+        audit = None
+        if verify:
+            from biogasbench.verifying.runs import Verifier
+
+            audit = partial(_audit, stack.enter_context(Verifier(suite, sandbox, pyadm1)))
+        board, unread = write_report(runs, out, public, rank_by, audit)
     for line in unread:
         note(f"warning: left out: {line}")
-    index, entries = out / "index.html", board.ordered("all")
+    index, view = out / "index.html", View(board, "all")
     if json:
-        for entry in entries:
-            emit({"report": str(index), **entry.model_dump(mode="json")})
-        return
-    print_table(
-        ("rank", "run", "fidelity", "solved", "not ranked because"),
-        (
-            [formats.rank(e.boards["all"].rank), e.name]
-            + [formats.with_interval(e.boards["all"].scores[name]) for name in ("fidelity", "solved")]
-            + ["; ".join(e.unranked)]
-            for e in entries
-        ),
-    )
-    say(f"Report: {index}")
-
-
-@app.command()
-def compare(first: options.RunArgument, second: options.RunArgument, json: options.Json = False) -> None:
-    """Give the second run's scores minus the first's, paired on the tasks that they have in common."""
-    from biogasbench.results import comparison
-    from biogasbench.results.reading import open_run, read_rows
-
-    result = comparison.compare(read_rows(open_run(first)), read_rows(open_run(second)))
-    for warning in result.warnings:
-        note(f"warning: {warning}")
-    if json:
-        emit(result.model_dump(mode="json"))
+        for entry in view.runs:
+            emit({"report": str(index), "rank_by": board.rank_by, **entry.model_dump(mode="json")})
     else:
-        _print_differences(result)
-        _print_tasks(result)
+        _print_board(view)
+        say(f"Report: {index}")
 
 
-def _print_differences(result: "Comparison") -> None:
-    from biogasbench.results.formats import percent, points, title
-    from biogasbench.results.statistics import MIN_PLANTS
+def _audit(verifier: "Verifier", run: Path) -> "Audit":
+    from biogasbench.results.admission import Audit
 
-    rows, plants = [], 0
-    for metric, change in result.differences.items():
-        if change:
-            plants, span, verdict = change.plants, "", ""
-            if change.low is not None and change.high is not None:
-                span = f"{points(change.low)} to {points(change.high)}"
-                verdict = "higher" if change.low > 0 else "lower" if change.high < 0 else "not separated"
-            means = (side.scores[metric] for side in (result.first, result.second))
-            shown = [percent(mean.mean if mean else None) for mean in means]
-            rows.append([title(metric).lower(), *shown, points(change.mean), span or "–", verdict or "–"])
-    say(f"First:  {result.first.name}")
-    say(f"Second: {result.second.name}")
-    few = f"; an interval needs {MIN_PLANTS} plants" if plants < MIN_PLANTS else ""
-    say(f"Paired tasks: {result.tasks}; plants: {plants}{few}\n")
-    print_table(("", "first", "second", "difference", "95 % interval", "second is"), rows)
+    try:
+        verdict = verifier.verify(run)
+    except InputError as error:
+        note(f"warning: not verified: {error}")
+        return Audit(differences=[str(error)])
+    if verdict.differences:
+        note(f"warning: {run} does not verify; `biogasbench verify` names each difference")
+    return Audit(verdict.differences, verdict.flags)
 
 
-def _print_tasks(result: "Comparison") -> None:
-    from biogasbench.results.formats import percent, points
+def _print_board(view: "View") -> None:
+    from biogasbench.results import formats
+    from biogasbench.results.report.tables import label
 
-    def shown(side: "Result") -> str:
-        failures = [status for status in side.statuses if status != "scored"]
-        return " ".join([percent(side.scores["fidelity"]), *failures])
+    def row(run: "Entry") -> list[str]:
+        standing = view.of(run)
+        here = standing.rank_on_these_plants
+        return [
+            formats.rank(standing.rank)
+            + (f" ({formats.rank(here)} on these plants)" * (here != standing.rank)),
+            label(run),
+            *(formats.with_interval(standing.scores[name]) for name in ("fidelity", "solved")),
+            formats.dollars(standing.cost_per_episode) + " ★" * bool(standing.unbeaten),
+            "; ".join(run.unranked),
+        ]
 
-    say(f"\nTasks whose result changed: {len(result.changed)}")
-    if result.changed:
-        print_table(
-            ("task", "fidelity, first", "second", "difference"),
-            ((m.task, shown(m.first), shown(m.second), points(m.change)) for m in result.changed),
-        )
-    for why, ids in {
-        "their fingerprint differs": result.other_fingerprint,
-        "only the first run has them": result.only_in_first,
-        "only the second run has them": result.only_in_second,
-        "a run has no score for them": result.without_score,
-    }.items():
-        if ids:
-            say()
-            print_table([f"Tasks not paired, since {why}: {len(ids)}"], ([id] for id in ids))
+    header = ("rank", "run", "fidelity", "solved", "cost per episode", "not ranked because")
+    print_table(header, map(row, view.runs))
+    if view.ranked:
+        say(f"Ranked by {view.metric}. {view.rank_note()}")
+    if any(view.of(run).unbeaten for run in view.ranked):
+        say(f"★ No other run beats it on both {view.metric} and cost.")
+    for run in view.runs:
+        for flag in run.flags:
+            say(f"Flagged: {run.name}: {flag}")

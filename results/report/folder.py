@@ -11,9 +11,12 @@ from pydantic import Field
 
 from biogasbench.results.store import read_record, write_record
 from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.locking import locked
 from biogasbench.tasks.common.stored import Stored
 
 INVENTORY, DRAFT = "biogasbench-files.json", ".biogasbench-draft"
+_WAIT_SECONDS = 60
+"""For another report on the same folder to finish."""
 
 
 class Inventory(Stored):
@@ -28,6 +31,12 @@ def replacing(out: Path) -> Iterator[Path]:
     """An empty folder to write to. If the writing fails, the earlier report stays as it is."""
     if out.exists() and not out.is_dir():
         raise InputError(f"{out}: not a folder; change --out")
+    with locked(out, _WAIT_SECONDS), _drafting(out) as draft:
+        yield draft
+
+
+@contextmanager
+def _drafting(out: Path) -> Iterator[Path]:
     old = set(read_record(Inventory, out / INVENTORY).files if (out / INVENTORY).exists() else ())
     _check(out, {"index.html"}, old)
     draft = out / DRAFT

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -11,6 +12,7 @@ from biogasbench.results.figures import FACETS, METRICS
 from biogasbench.results.statistics import MIN_PLANTS
 from biogasbench.results.store import episode_name
 from biogasbench.results.summary import BUILTIN_LABEL
+from biogasbench.tasks.common.files import read_data
 
 # What XML forbids or UTF-8 cannot hold, and what reorders the text around it.
 _UNPRINTABLE = re.compile(
@@ -27,6 +29,11 @@ def printable(text: str) -> str:
 
 
 @cache
+def words() -> Any:
+    return read_data(Path(__file__).with_name("words.yaml"))
+
+
+@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -39,6 +46,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(
         show=formats,
+        words=words(),
         episode_name=episode_name,
         METRICS=METRICS,
         FACETS=FACETS,

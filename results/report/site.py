@@ -3,60 +3,94 @@
 import json
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 from biogasbench.results import store
+from biogasbench.results.admission import Audit
 from biogasbench.results.explanations import accepted_explanations
-from biogasbench.results.leaderboard import BOARDS, Leaderboard, leaderboard, run_id
-from biogasbench.results.reading import RunRows, open_run, read_rows, run_names
+from biogasbench.results.leaderboard import BOARDS, Leaderboard, RankBy, leaderboard, on_board, run_id
+from biogasbench.results.naming import run_names
+from biogasbench.results.reading import RunRows, open_run, read_rows
 from biogasbench.results.records import EpisodeRecord
-from biogasbench.results.report.charts import cost_chart
-from biogasbench.results.report.drawing import draw_plant
+from biogasbench.results.report import grids, tables
+from biogasbench.results.report.charts import charts, level_chart
+from biogasbench.results.report.documents import latex_table, markdown_report
+from biogasbench.results.report.episode_page import episode_page
 from biogasbench.results.report.folder import replacing
 from biogasbench.results.report.rendering import printable, render
-from biogasbench.results.report.tables import label, markdown, tables
+from biogasbench.results.report.view import View, board_file
 from biogasbench.results.rows import Row, csv_text
 from biogasbench.results.summary import summarize_rows
 from biogasbench.tasks.common.base import InputError
-from biogasbench.tasks.plant.graph import Plant
 
 _EPISODES_FOR_A_PROCESS = 400
 """Fewer are written in less time than a process takes to start."""
 
 
-def write_report(paths: Sequence[Path], out: Path, public: bool = False) -> tuple[Leaderboard, list[str]]:
+def write_report(
+    paths: Sequence[Path],
+    out: Path,
+    public: bool = False,
+    rank_by: RankBy | None = None,
+    audit: Callable[[Path], Audit] | None = None,
+) -> tuple[Leaderboard, list[str]]:
     """What the report shows, and a line for each folder or record that could not be read."""
     runs, unreadable = _open_runs(paths, out)
     with replacing(out) as site:
+        # Before the pages, since it restores a pack's pictures.
+        audits = [audit(run.source) if audit else None for run in runs]
         runs = _read_runs(runs, None if public else site)
-        board = leaderboard(runs, unreadable, public)
+        report = leaderboard(runs, unreadable, public, rank_by, audits)
         shutil.copytree(Path(__file__).with_name("assets"), site / "assets", copy_function=shutil.copyfile)
-        files = {f"{table.name}.csv": table.csv() for table in tables(board)}
+        views = [View(report, board) for board in BOARDS]
+        files = {
+            "report.json": _json(report),
+            "report.md": printable(markdown_report(views)),
+            "leaderboard.csv": tables.standings(report).csv(),
+        }
         if not public:
-            rows = ((label(e), *row) for e, run in zip(board.runs, runs, strict=True) for row in run.rows)
+            named = zip(map(tables.label, report.runs), runs, strict=True)
+            rows = ((name, *row) for name, run in named for row in run.rows)
             files["episodes.csv"] = csv_text(("run", *Row._fields), rows)
-        files |= {"report.md": printable(markdown(board)), "report.json": _json(board)}
-        page = partial(render, board=board, public=public)
-        index = page("index.html.j2", root="", BOARDS=BOARDS, cost_chart=cost_chart, downloads=list(files))
-        for entry, run in zip(board.runs, runs, strict=True):
-            summary = summarize_rows(run.manifest, run.rows)
-            files[f"runs/{entry.id}/index.html"] = page(
-                "run.html.j2", root="../../", run=entry, summary=summary, rows=[] if public else run.rows
-            )
-        for name, text in (files | {"index.html": index}).items():
+        for view in views:
+            for name, text in _board_files(view, runs, list(files)).items():
+                _write(site / name, text)
+        for name, text in files.items():
             _write(site / name, text)
-    return board, unreadable + [line for run in runs for line in run.damaged]
+    return report, unreadable + [line for run in runs for line in run.damaged]
+
+
+def _board_files(view: View, runs: list[RunRows], downloads: list[str]) -> dict[str, str]:
+    shown, drawn = grids.grids(view), charts(view)
+    ladders = {run.id: chart for run in view.runs if (chart := level_chart(view, run))}
+    files = {view.file(name, "csv"): table.csv() for name, table in tables.details(view).items()}
+    page = partial(render, view=view, cells=grids, BOARDS=BOARDS, board_file=board_file, ladders=ladders)
+    files[view.file("index", "html")] = page(
+        "index.html.j2", root="", grids=shown, charts=drawn, downloads=[*downloads, *files]
+    )
+    files |= {view.file(f"tables/{grid.name}", "tex"): latex_table(view, grid) for grid in shown}
+    files |= {view.file(f"charts/{chart.name}", "svg"): chart.svg for chart in (*drawn, *ladders.values())}
+    for entry, whole in zip(view.report.runs, runs, strict=True):
+        run = on_board(whole, view.board)
+        files[view.file(f"runs/{entry.id}/index", "html")] = page(
+            "run.html.j2",
+            root="../../",
+            run=entry,
+            summary=summarize_rows(whole.manifest, run.rows),
+            rows=[] if view.report.public else run.rows,
+        )
+    return files
 
 
 def _open_runs(paths: Sequence[Path], out: Path) -> tuple[list[RunRows], list[str]]:
     runs, unreadable = [], []
     for place, path in {path.resolve(): path for path in paths}.items():
         if not path.exists():
-            raise InputError(f"{path}: no such folder; name folders that `biogasbench run` wrote")
+            raise InputError(f"{path}: no such folder or pack; name what `biogasbench run` or `pack` wrote")
         try:
             runs.append(open_run(path))
         except InputError as error:
@@ -83,20 +117,9 @@ def _read_run(site: Path | None, run: RunRows, name: str, index: int) -> RunRows
     explanations = accepted_explanations(run.path)
 
     def write_page(episode: EpisodeRecord) -> None:
-        drawing = None
-        if episode.score and episode.status != "unsupported":
-            plant = (episode.build and episode.build.plant) or Plant()
-            drawing = draw_plant(episode.reference, plant, episode.score)
-        page = render(
-            "episode.html.j2",
-            root="../../",
-            name=name,
-            manifest=run.manifest,
-            episode=episode,
-            drawing=drawing,
-            media={file for file in episode.media if _share(run.path, file, site)},
-            review=explanations.get((episode.task.id, episode.repeat)),
-        )
+        media = {file for file in episode.media if _share(run.path, file, site)}
+        review = explanations.get((episode.task.id, episode.repeat))
+        page = episode_page(name, run.manifest, episode, media, review)
         file = f"{store.episode_name(episode.task.id, episode.repeat)}.html"
         _write(site / "runs" / run_id(index, run.manifest) / file, page)
 

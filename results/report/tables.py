@@ -1,21 +1,29 @@
-"""The site's tables as Markdown and CSV."""
+"""A report's figures as CSV."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from biogasbench.results import formats
 from biogasbench.results.figures import METRICS
 from biogasbench.results.leaderboard import BOARDS, Board, Entry, Leaderboard
-from biogasbench.results.markdown import table as markdown_table
+from biogasbench.results.report.view import View
 from biogasbench.results.rows import csv_text
-from biogasbench.results.statistics import MIN_PLANTS, Estimate
-from biogasbench.results.summary import BUILTIN_LABEL
+from biogasbench.results.statistics import Estimate
+from biogasbench.results.summary import Effort, SkillShare
 
-_SPENT = ("cost", "cost_per_episode", "input_tokens", "output_tokens")
+_TOTALS = ("cost", "cost_per_episode", "input_tokens", "output_tokens")
+_SPENT = {
+    f"known_{name}{ending}": (name, field)
+    for name in Effort.model_fields
+    for field, ending in {
+        "total": "",
+        "known": "_episodes",
+        "per_episode": "_per_episode",
+        "per_solved": "_per_solved",
+    }.items()
+}
 
 
 class Table(NamedTuple):
-    name: str
     header: Sequence[str]
     rows: list[list[object]]
 
@@ -25,89 +33,75 @@ class Table(NamedTuple):
         rows = ([_part(row[index], end) for index, end in columns] for row in self.rows)
         return csv_text([self.header[index] + end for index, end in columns], rows)
 
-    def shown(self) -> list[list[str]]:
-        """The header, then the rows, for people."""
-        rows = ([self._show(*pair) for pair in zip(self.header, row, strict=True)] for row in self.rows)
-        return [[formats.title(name) for name in self.header], *rows]
 
-    def _show(self, column: str, cell: object) -> str:
-        if isinstance(cell, Estimate):
-            return formats.with_interval(cell, signed=self.name == "gaps")
-        if isinstance(cell, tuple):
-            return formats.rank(cell)
-        if isinstance(cell, float):
-            return formats.dollars(cell)
-        return ("unknown" if column in _SPENT else "–") if cell is None else str(cell)
+def standings(report: Leaderboard) -> Table:
+    """Of both boards."""
+    header = ("board", "rank", "run", "episodes", *METRICS, *_TOTALS, "unranked")
+    more = ("rank_by", "rank_on_these_plants", "unbeaten", "not_sent", *_SPENT, "verified", "flags")
+    rows = [_standing(report, run, board) for board in BOARDS for run in report.ordered(board)]
+    return Table((*header, *more), rows)
 
 
-def tables(board: Leaderboard) -> list[Table]:
-    runs = board.ordered("all")
-    standings = [_standing(run, name) for name in BOARDS for run in board.ordered(name)]
-    return [
-        Table("leaderboard", ("board", "rank", "run", "episodes", *METRICS, *_SPENT, "unranked"), standings),
-        Table(
-            "breakdowns",
-            ("run", "by", "value", "episodes", *METRICS),
-            [[label(r), s.by, s.value, s.episodes, *s.scores.values()] for r in runs for s in r.breakdowns],
-        ),
-        Table(
-            "gaps",
-            ("run", "value", "against", "pairs", *METRICS),
-            [[label(r), g.value, g.against, g.pairs, *g.scores.values()] for r in runs for g in r.gaps],
-        ),
-        Table(
-            "repeats",
-            ("run", "repeats", "figure", "share"),
-            [[label(r), r.repeats, *figure] for r in runs for figure in r.over_repeats.items()],
-        ),
-        Table(
-            "findings",
-            ("run", "rule", "subject", "episodes"),
-            [[label(r), f.rule, f.subject or "any", f.episodes] for r in runs for f in r.findings],
-        ),
-    ]
+def details(view: View) -> dict[str, Table]:
+    """Each row starts with its run, and ends with the reasons why that is not ranked."""
+    headers = {
+        "breakdowns": ("by", "value", "episodes", *METRICS, "not_sent"),
+        "gaps": ("value", "against", "pairs", *METRICS),
+        "repeats": ("repeats", "figure", "share"),
+        "findings": ("rule", "subject", "episodes"),
+        "skills": ("skill", "facts", "correct", "share"),
+        "levels": ("level", "presentation", "episodes", *METRICS, "not_sent", "routed"),
+        "ablations": ("against", "pairs", *METRICS),
+        "plants": ("plant", "episodes", "episodes_solved", "mean_fidelity"),
+    }
+    tables = {name: Table(("run", *header, "unranked"), []) for name, header in headers.items()}
+    for run in view.runs:
+        for name, rows in _details(view, run).items():
+            tables[name].rows.extend([label(run), *row, "; ".join(view.of(run).unranked)] for row in rows)
+    always = list(headers)[:4]
+    return {name: table for name, table in tables.items() if table.rows or name in always}
 
 
 def label(run: Entry) -> str:
-    return f"{run.name} ({BUILTIN_LABEL})" if run.builtin else run.name
+    return f"{run.name} ({'; '.join(run.marks)})" if run.marks else run.name
 
 
-def markdown(board: Leaderboard) -> str:
-    lines = [
-        "# biogasbench report",
-        "",
-        "Scores are percentages, and gaps are points. In brackets: 95 % intervals, clustered by plant, "
-        f"where there are at least {MIN_PLANTS} plants.",
-    ]
-    for heading, table in _sections(board):
-        header, *rows = table.shown()
-        lines += ["", f"## {heading}", "", markdown_table(header, rows)]
-    if unread := board.unreadable + [f"{run.name}: {line}" for run in board.runs for line in run.damaged]:
-        lines += ["", "## Could not be read", "", markdown_table(["What"], ([x] for x in unread))]
-    return "\n".join(lines) + "\n"
+def _details(view: View, run: Entry) -> dict[str, list[list[object]]]:
+    s, names = view.of(run), {other.id: label(other) for other in view.runs}
+    return {
+        "breakdowns": [[p.by, p.value, p.episodes, *p.scores.values(), p.not_sent] for p in s.breakdowns],
+        "gaps": [[g.value, g.against, g.pairs, *g.scores.values()] for g in s.gaps],
+        "repeats": [[run.repeats, *figure] for figure in s.over_repeats.items()],
+        "findings": [[f.rule, f.subject or "any", f.episodes] for f in s.findings],
+        "skills": [[skill, share.facts, share.correct, share] for skill, share in s.skills.items()],
+        "levels": [
+            [r.level, r.presentation, r.episodes, *r.scores.values(), r.not_sent, r.routed] for r in s.levels
+        ],
+        "ablations": [[names[a.against], a.pairs, *a.scores.values()] for a in [s.ablation] if a],
+        "plants": [[p.plant, p.episodes, p.solved, p.fidelity] for p in s.by_plant],
+    }
 
 
-def _standing(run: Entry, board: Board) -> list[object]:
+def _standing(report: Leaderboard, run: Entry, board: Board) -> list[object]:
     s = run.boards[board]
-    spent = (getattr(s, name) for name in _SPENT)
-    return [board, s.rank, label(run), s.episodes, *s.scores.values(), *spent, "; ".join(run.unranked)]
-
-
-def _sections(board: Leaderboard) -> Iterator[tuple[str, Table]]:
-    standings, *others = tables(board)
-    for name in BOARDS:
-        rows = [row[1:] for row in standings.rows if row[0] == name]
-        yield formats.title(name), Table(name, standings.header[1:], rows)
-    yield from ((formats.title(table.name), table) for table in others if table.rows)
+    return [
+        *(board, s.rank, label(run), s.episodes, *s.scores.values()),
+        *(getattr(s, name) for name in _TOTALS),
+        *("; ".join(s.unranked), report.rank_by, s.rank_on_these_plants, s.unbeaten, s.not_sent),
+        *(getattr(s.spent[name], field, None) for name, field in _SPENT.values()),
+        *(run.verified, "; ".join(run.flags)),
+    ]
 
 
 def _parts(column: str) -> tuple[str, ...]:
-    if column == "rank":
+    if column in ("rank", "rank_on_these_plants"):
         return ("_best", "_worst")
-    return ("", "_low", "_high") if column in (*METRICS, "share") else ("",)
+    return ("", "_low", "_high") if column in (*METRICS, "share", "routed") else ("",)
 
 
 def _part(cell: object, end: str) -> object:
     if isinstance(cell, tuple):
         return cell[end == "_worst"]
-    return getattr(cell, end.lstrip("_") or "mean") if isinstance(cell, Estimate) else cell
+    if isinstance(cell, Estimate | SkillShare):
+        return getattr(cell, end.lstrip("_") or ("mean" if isinstance(cell, Estimate) else "share"))
+    return cell

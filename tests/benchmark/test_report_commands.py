@@ -33,14 +33,6 @@ def test_large_runs_are_read_in_several_processes_with_the_same_result(runs, tmp
     assert len(list(tmp_path.glob("out/runs/*/*-r1.html"))) == 24
 
 
-def test_compare_prints_differences_changed_tasks_and_a_warning(runs):
-    (result,), done = json_lines("compare", *runs), biogasbench("compare", *runs)
-    change = result["differences"]["fidelity"]["mean"]
-    assert change == pytest.approx(result["second"]["scores"]["fidelity"]["mean"] - 100)
-    assert f"{change:+.1f}" in done.stdout and result["changed"][0]["task"] in done.stdout
-    assert "rounds: 1 instead of 3" in done.stderr
-
-
 def test_a_mistyped_run_is_bad_input_and_nothing_is_written(runs, tmp_path):
     done = biogasbench("report", runs[0], tmp_path / "typo", "--out", tmp_path / "out", status=2)
     assert "typo: no such folder" in done.stderr

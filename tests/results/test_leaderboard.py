@@ -4,13 +4,11 @@ from pathlib import Path
 import pytest
 
 from biogasbench.results.calls import Usage
-from biogasbench.results.comparison import compare
 from biogasbench.results.leaderboard import leaderboard
 from biogasbench.results.reading import RunRows
 from biogasbench.results.records import EpisodeRecord
 from biogasbench.results.rows import episode_row
 from biogasbench.scorers.score import Score
-from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.plant.graph import Reference
 from biogasbench.tasks.task import TaskInfo
 from tests.support.scripted_runs import RULES, manifest_of
@@ -42,7 +40,7 @@ def ranks(board, which="all"):
 
 def test_a_text_only_model_has_zero_on_sketches_and_a_second_board():
     blind = run("blind", lambda task, _: "unsupported" if task.modality == "sketch" else 90)
-    board = leaderboard([blind, run("seeing", 65), run("twin", 64)])
+    board = leaderboard([blind, run("seeing", 65), run("twin", lambda t, _: 60 if t.plant < "d" else 69)])
     assert ranks(board) == [("seeing", (1, 2)), ("twin", (1, 2)), ("blind", (3, 3))]
     assert ranks(board, "without_sketches")[0] == ("blind", (1, 1))
     scores = board.runs[0].boards["all"].scores
@@ -102,21 +100,3 @@ def test_repeats_give_pass_at_k_and_the_share_always_solved():
     (entry,) = leaderboard([run("m", lambda t, r: 100 * (t.modality == "text" or r == 1), repeats=3)]).runs
     means = {name: round(figure.mean, 1) for name, figure in entry.over_repeats.items()}
     assert means == {"pass@1": 66.7, "pass@2": 83.3, "pass@3": 100, "solved_in_every_repeat": 50}
-
-
-def test_compare_pairs_only_equal_fingerprints_and_names_the_rest():
-    outcomes = {TASKS[0].id: 0, TASKS[1].id: "error", TASKS[2].id: "timeout", TASKS[3].id: 60}
-    second = run("b", lambda task, _: outcomes.get(task.id, 50), ALTERED[:-1], repeats=2)
-    result = compare(run("a"), second)
-    assert (result.tasks, result.differences["fidelity"].mean) == (21, pytest.approx(-40 / 21))
-    assert [(move.task, move.change) for move in result.changed] == [(TASKS[2].id, -50), (TASKS[3].id, 10)]
-    assert (result.other_fingerprint, result.without_score) == ([TASKS[0].id], [TASKS[1].id])
-    assert (result.only_in_first, result.only_in_second) == ([TASKS[-1].id], [])
-    assert result.warnings == ["run is incomplete: 44 of 46 episodes have a score"]
-
-
-def test_compare_warns_of_other_rules_and_refuses_runs_with_nothing_in_common():
-    (warning,) = compare(run("a"), run("b", rules=RULES.model_copy(update={"rounds": 0}))).warnings
-    assert "rounds: 0 instead of 3" in warning
-    with pytest.raises(InputError, match="1 of those have another fingerprint"):
-        compare(run("a"), run("b", tasks=ALTERED[:1]))

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 import pytest
 from markdown_it import MarkdownIt
-from playwright.sync_api import sync_playwright
 
 from biogasbench.results import explanations, store
 from biogasbench.results.calls import ModelSettings, Usage
@@ -13,8 +12,10 @@ from biogasbench.results.records import Exchange, Turn
 from biogasbench.results.report.site import write_report
 from biogasbench.scorers.scoring import score_plant
 from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.common.locking import LOCK
 from biogasbench.tasks.plant.graph import Build, Component, Connection, Plant
 from biogasbench.tasks.suites.loading import load_tasks
+from tests.support.browsers import chromium
 from tests.support.scripted_runs import manifest_of, scripted_run
 
 MARKUP = '=1+1|"></pre></title></svg><i id="injected">[x](y)*z*`\x1b[2J\u202e\n# ../../up'
@@ -80,9 +81,8 @@ def site(runs, marked_up, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or pytest.skip("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    with chromium() as running:
+        yield running.page.context.browser
 
 
 @pytest.fixture
@@ -100,19 +100,11 @@ def page(browser, site):
 
 
 def contents(folder):
-    return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
-
-
-def test_the_board_sorts_by_a_column_and_switches_to_the_other_board(page):
-    board = page.locator("#all table").first
-    assert board.locator("a").all_inner_texts() == ["scripted/good", "scripted/bad"]
-    for expected in ("scripted/good", "scripted/bad"):
-        board.get_by_role("button", name="Cost").click()
-        assert board.locator("a").first.inner_text() == expected
-    assert "unknown" in page.locator("#all table").last.inner_text()
-    page.get_by_text("Without sketches").click()
-    assert board.is_hidden()
-    assert "8 episodes" in page.locator("#without_sketches").inner_text()
+    return {
+        str(file.relative_to(folder)): file.read_bytes()
+        for file in folder.rglob("*")
+        if file.is_file() and file.name != LOCK
+    }
 
 
 def test_filters_lead_to_an_episode_with_its_picture_dialogue_code_and_drawing(page):
@@ -132,7 +124,7 @@ def test_filters_lead_to_an_episode_with_its_picture_dialogue_code_and_drawing(p
 def test_markup_stays_text_and_no_page_is_wider_than_a_phone(page, site):
     page.set_viewport_size({"width": 360, "height": 700})
     pages = [site / "index.html", *site.glob("runs/3-*/*.html"), *site.glob("runs/2-*/*sketch-de-inc*.html")]
-    assert len(pages) == 4
+    assert len(pages) == 5
     for file in pages:
         page.goto(file.as_uri())
         assert page.locator("i").count() == 0
@@ -166,7 +158,7 @@ def test_csv_and_json_give_the_same_figures(site):
     runs = json.loads((site / "report.json").read_bytes())["runs"]
     first, _, last = list(csv.DictReader((site / "leaderboard.csv").open(encoding="utf-8")))[:3]
     assert float(first["fidelity"]) == runs[0]["boards"]["all"]["scores"]["fidelity"]["mean"]
-    assert (first["rank_best"], first["rank_worst"], first["fidelity_low"]) == ("1", "2", "")
+    assert (first["rank_best"], first["rank_worst"], first["fidelity_low"]) == ("1", "1", "")
     assert (last["cost"], last["rank_best"], runs[2]["boards"]["all"]["cost"]) == ("", "", None)
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from biogasbench.results.statistics import MIN_PLANTS, Estimate, difference, estimate, pass_at, rank_range
+from biogasbench.results.statistics import MIN_PLANTS, difference, estimate, is_ahead, pass_at
 
 TRIALS = 1000
 
@@ -125,8 +125,19 @@ def test_pass_at_k_is_the_share_of_choices_with_a_solved_repeat(solved):
         assert pass_at(k, solved, 5) == pytest.approx(100 * np.mean(choices))
 
 
-def test_ranks_are_ranges_where_intervals_overlap_or_are_absent():
-    field = [Estimate(mean=m, low=m - 4, high=m + 4, plants=30) for m in (90, 70, 65, 60, 20)]
-    assert [rank_range(one, field) for one in field] == [(1, 1), (2, 3), (2, 4), (3, 4), (5, 5)]
-    few = [Estimate(mean=m, plants=3) for m in (90, 10)]
-    assert [rank_range(one, few) for one in few] == [(1, 2), (1, 2)]
+@pytest.mark.parametrize(("tasks", "repeats"), [(12, 1), (3, 5)])
+def test_of_two_equal_runs_one_is_seldom_ahead_and_a_better_one_often(tasks, repeats):
+    random = np.random.default_rng(5)
+
+    def share_ahead(gain, trials):
+        chances = random.uniform(0.1, 0.4, (trials, tasks, 1, 1)) + np.array([[0], [gain]])
+        outcomes = 100.0 * (random.random((trials, tasks, 2, repeats)) < chances)
+        return np.mean([is_ahead(trial) for trial in outcomes.tolist()])
+
+    assert share_ahead(0, 200) <= 0.025
+    assert share_ahead(0.6, 50) >= 0.6
+
+
+def test_one_large_gain_does_not_hide_a_gain_on_every_task():
+    assert is_ahead([([98.0], [100.0])] * 11 + [([0.0], [100.0])])
+    assert not is_ahead([([100.0], [100.0])] * 11 + [([0.0], [100.0])])

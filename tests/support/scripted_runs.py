@@ -9,7 +9,7 @@ from typing import Any
 from biogasbench.episode import prompt
 from biogasbench.episode.conditions import Conditions
 from biogasbench.results import store
-from biogasbench.results.calls import CallLimits, ModelSettings, Usage
+from biogasbench.results.calls import FREE, CallLimits, ModelSettings, Usage
 from biogasbench.results.records import EpisodeRecord, Exchange, Manifest, Rules, Turn
 from biogasbench.scorers.score import Score
 from biogasbench.scorers.scoring import score_plant
@@ -21,6 +21,10 @@ from biogasbench.tasks.task import Task, TaskInfo
 from perf.plants import faulty
 
 RULES = Rules(scoring_version=1, prompt="p", oracle="rules/1", rounds=3)
+_UNSENT = {
+    **{"status": "unsupported", "score": Score(), "usage": FREE, "seconds": 0.0},
+    **{"detail": "", "exchanges": (), "code": None, "build": None},
+}
 
 
 def manifest_of(tasks: Sequence[TaskInfo], spec: str, **fields: Any) -> Manifest:
@@ -49,7 +53,10 @@ def scripted_run(
     for task in tasks:
         shown = read_input(task) if inputs else TaskInput(text="A plant.")
         for repeat in range(1, manifest.repeats + 1):
-            store.write_episode(path, _episode(path, task, shown, repeat, care, random))
+            episode = _episode(path, task, shown, repeat, care, random)
+            if task.modality == "sketch" and not manifest.vision:
+                episode = episode.model_copy(update=_UNSENT | {"transcript": episode.transcript[:2]})
+            store.write_episode(path, episode)
     return path
 
 
@@ -68,7 +75,7 @@ def _episode(
         reference=task.reference,
         withheld=task.withheld,
         status="build_failed" if failed else "scored",
-        detail="NameError: name 'tank' is not defined" if failed else "",
+        detail="NameError in line 9: name 'tank' is not defined" if failed else "",
         transcript=(
             Turn(role="system", text=request.system),
             Turn(role="user", text=request.messages[0].text, images=images),
@@ -80,7 +87,8 @@ def _episode(
             for key in task.withheld
         ),
         code=code,
-        build=Build(failure=Failure(error="NameError")) if failed else Build(plant=plant),
+        build=Build(failure=Failure(error="NameError", line=9)) if failed else Build(plant=plant),
         score=Score() if failed else score_plant(task.reference, plant),
         usage=Usage(input_tokens=4000, output_tokens=len(code) // 3, cost=len(code) * 1e-6 * 90**care),
+        seconds=len(code) / 100 * (1 + care),
     )

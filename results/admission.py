@@ -1,0 +1,84 @@
+"""Which runs may be ranked together, and why each of the others may not."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from biogasbench.results.formats import counted
+from biogasbench.results.reading import RunRows
+from biogasbench.results.records import Manifest, Rules
+from biogasbench.results.summary import BUILTIN_LABEL
+
+NOT_ISOLATED = "not isolated: the agent could have read the answers"
+
+
+class Audit(NamedTuple):
+    """What came of verifying a run."""
+
+    differences: Sequence[str] = ()
+    """Any leaves the run unranked. They may quote private facts."""
+    flags: Sequence[str] = ()
+    """Doubts that are shown beside the run, also in public."""
+
+
+def incompleteness(run: RunRows) -> str | None:
+    planned = len(run.manifest.tasks) * run.manifest.repeats
+    scored = sum(row.status != "error" for row in run.rows)
+    return None if scored == planned else f"incomplete: {scored} of {planned} episodes have a score"
+
+
+def rule_changes(one: Rules, other: Rules) -> list[str]:
+    """Without what follows from another change: a track has its own prompt and budgets."""
+    mine, theirs = (rules.model_dump(exclude={"budgets"}) for rules in (one, other))
+    if one.track != other.track:
+        del mine["prompt"]
+    elif one.budgets and other.budgets:
+        mine, theirs = mine | dict(one.budgets), theirs | dict(other.budgets)
+    if None in (one.oracle, other.oracle):
+        del mine["oracle_scope"]
+    return [
+        "prompt: its wording differs"
+        if name == "prompt"
+        else f"{name.replace('_', ' ')}: {_spelt(value)} instead of {_spelt(theirs[name])}"
+        for name, value in mine.items()
+        if value != theirs[name]
+    ]
+
+
+def reasons_not_to_rank(
+    runs: Sequence[RunRows], audits: Sequence[Audit | None], public: bool
+) -> list[tuple[str, ...]]:
+    """The largest group of like runs is ranked; of equal groups, that with more tasks, then the first."""
+    own = [_own_reasons(run, audit, public) for run, audit in zip(runs, audits, strict=True)]
+    keys = [(_fingerprints(run.manifest), run.manifest.rules) for run in runs]
+    groups = Counter(key for key, reasons in zip(keys, own, strict=True) if not reasons)
+    if ranked := max(groups, key=lambda key: (groups[key], len(key[0])), default=None):
+        for reasons, (tasks, rules) in zip(own, keys, strict=True):
+            if tasks and tasks != ranked[0]:
+                shared = (Counter(tasks) & Counter(ranked[0])).total()
+                reasons.append(
+                    f"other tasks: {shared} of its {len(tasks)} are among the ranked {len(ranked[0])}"
+                )
+            reasons += [f"other {change}" for change in rule_changes(rules, ranked[1])]
+    return list(map(tuple, own))
+
+
+def _own_reasons(run: RunRows, audit: Audit | None, public: bool) -> list[str]:
+    manifest = run.manifest
+    reasons = [
+        BUILTIN_LABEL if manifest.builtin else None,
+        NOT_ISOLATED if manifest.agent and manifest.agent.image is None else None,
+        incompleteness(run) if manifest.tasks else "it has only sketches",
+    ]
+    if audit and audit.differences:
+        first = "" if public else f", first: {audit.differences[0]:.300}"
+        reasons.append(f"not verified: {counted(len(audit.differences), 'objection')}{first}")
+    return list(filter(None, reasons))
+
+
+def _fingerprints(manifest: Manifest) -> tuple[str, ...]:
+    return tuple(sorted(task.fingerprint for task in manifest.tasks))
+
+
+def _spelt(value: object) -> object:
+    return "none" if value is None else ("no", "yes")[value] if isinstance(value, bool) else value

@@ -1,0 +1,75 @@
+"""The page of one episode."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from biogasbench.results.explanations import ExplanationRecord
+from biogasbench.results.leaderboard import marks
+from biogasbench.results.parts import ToolCall
+from biogasbench.results.records import EpisodeRecord, Manifest, ToolOutput, Turn
+from biogasbench.results.report.drawing import draw_plant
+from biogasbench.results.report.rendering import render
+from biogasbench.results.rows import episode_row
+from biogasbench.tasks.plant.graph import Plant
+from biogasbench.tasks.plant.skills import SKILLS
+
+MAX_TEXT, MAX_LINES = 200_000, 5000
+_LINE_END = re.compile(r"\r\n?|\n")  # As Python counts lines, which `splitlines` does not.
+
+
+class Call(NamedTuple):
+    name: str
+    arguments: dict[str, str]
+    output: ToolOutput | None
+
+
+def episode_page(
+    name: str,
+    manifest: Manifest,
+    episode: EpisodeRecord,
+    media: Collection[str],
+    review: ExplanationRecord | None,
+) -> str:
+    """`media` are those of its files that the site holds."""
+    drawing, row = None, episode_row(manifest, episode)
+    if episode.score and row.attempted:
+        plant = (episode.build and episode.build.plant) or Plant()
+        drawing = draw_plant(episode.reference, plant, episode.score)
+    return render(
+        "episode.html.j2",
+        root="../../",
+        name=name,
+        manifest=manifest,
+        marks=marks(manifest),
+        episode=episode,
+        row=row,
+        skills={skill: row.skill(skill) for skill in SKILLS if row.skill(skill)[0]},
+        drawing=drawing,
+        media=media,
+        review=review,
+        code=_LINE_END.split((episode.code or "").removesuffix("\n")),
+        turns=list(_turns(episode.transcript[2:])),
+        MAX_TEXT=MAX_TEXT,
+        MAX_LINES=MAX_LINES,
+    )
+
+
+def _turns(turns: tuple[Turn, ...]) -> Iterator[tuple[Turn, list[Call]]]:
+    """Each call with its output. That is in the next turn, and models use an id more than once."""
+    for place, turn in enumerate(turns):
+        left = [output for following in turns[place + 1 : place + 2] for output in following.outputs]
+        calls = []
+        for call in turn.calls:
+            found = next((number for number, output in enumerate(left) if output.call == call.id), None)
+            calls.append(Call(call.name, _arguments(call), None if found is None else left.pop(found)))
+        yield turn, calls
+
+
+def _arguments(call: ToolCall) -> dict[str, str]:
+    try:
+        given = json.loads(call.arguments, strict=False)
+        return {name: v if isinstance(v, str) else json.dumps(v) for name, v in given.items()}
+    except (ValueError, RecursionError, AttributeError):
+        return {"as written": call.arguments}

@@ -1,0 +1,63 @@
+"""One board of a report: its runs in order, how they are named, and the names of its files."""
+
+from collections.abc import Iterable
+
+from biogasbench.results import formats
+from biogasbench.results.leaderboard import Board, Entry, Leaderboard, Standing
+from biogasbench.results.naming import showing
+from biogasbench.results.ranking import MANY_PLANTS
+from biogasbench.results.report.rendering import words
+
+
+class View:
+    def __init__(self, report: Leaderboard, board: Board) -> None:
+        self.report, self.board, self.metric = report, board, report.rank_by
+        self.runs = report.ordered(board)
+        self.ranked = [run for run in self.runs if not self.of(run).unranked]
+
+    def of(self, run: Entry) -> Standing:
+        return run.boards[self.board]
+
+    def file(self, stem: str, suffix: str) -> str:
+        return board_file(stem, self.board, suffix)
+
+    def tags(self, run: Entry) -> list[str]:
+        """What must stand beside its name wherever its figures do."""
+        unranked = ["not ranked"] if self.of(run).unranked and not run.builtin else []
+        return [*run.marks, *unranked, *(["flagged"] if run.flags else [])]
+
+    def label(self, run: Entry) -> str:
+        return f"{run.name} ({'; '.join(tags)})" if (tags := self.tags(run)) else run.name
+
+    def rank_note(self) -> str:
+        few = self.ranked and self.of(self.ranked[0]).plants < MANY_PLANTS
+        return str(words()["ranks"]["these" if few else "like"]).format(many_plants=MANY_PLANTS)
+
+    def provenance(self, run: Entry | None = None) -> dict[str, str]:
+        """Of one run, or else of the ranked ones."""
+        runs = [run] if run else self.ranked or self.runs[:1]
+        standing, rules = self.of(runs[0]), runs[0].rules
+        size = f"{formats.counted(standing.tasks, 'task')} on {formats.counted(standing.plants, 'plant')}"
+        limits = rules.budgets or [("rounds", rules.rounds)]
+        terms = [
+            f"{rules.track} track",
+            *(formats.counted(limit, name.removesuffix("s")) for name, limit in limits),
+            f"oracle {rules.oracle} with scope {rules.oracle_scope}" if rules.oracle else "no oracle",
+            *showing(rules),
+            f"scoring version {rules.scoring_version}",
+            f"prompt {rules.prompt:.8}",
+        ]
+        suite = _distinct(run.suite for run in runs) + ", without sketches" * (self.board != "all")
+        return {
+            "Release": f"biogasbench {_distinct(run.release for run in runs)}",
+            "Suite": f"{suite}: {size}, digest {standing.task_digest}",
+            "Rules": ", ".join(terms),
+        }
+
+
+def board_file(stem: str, board: Board, suffix: str) -> str:
+    return f"{stem}{'' if board == 'all' else '-without-sketches'}.{suffix}"
+
+
+def _distinct(texts: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(texts))

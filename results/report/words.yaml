@@ -1,0 +1,74 @@
+# The title and the note of each table. {score} is what the board ranks by.
+tables:
+  leaderboard:
+    title: Ranking by {score}
+    note: >-
+      Scores are percentages, with their 95 % interval where there are at least {min_plants} plants. Cost is for
+      one episode, and ★ marks the runs that no other beats on both {score} and cost.
+  unranked:
+    title: Not ranked
+    note: These runs cannot be ranked here, each for the reason that it gives. Scores are percentages.
+  skills:
+    title: Skills
+    note: >-
+      The percentage of facts that came out right, by what it takes to get them right, in the episodes that were
+      sent to the model.
+  effort:
+    title: Cost, tokens and time
+    note: >-
+      All that a run spent, divided by the episodes that were sent, and by those that it solved. Where some
+      episodes have no figure, these are over the others.
+  ablations:
+    title: Runs of one model, side by side
+    note: >-
+      The change is in points against the model's first row, paired over the tasks that were sent to both.
+  breakdowns:
+    title: "{Score} by kind of task"
+    note: >-
+      In the complete regime the input states every fact. In the incomplete one the model has to ask the oracle
+      for some. A tier or level is how hard the plant is.
+  gaps:
+    title: Paired gaps
+    note: Points of {score} between tasks of one plant that differ in nothing else. Tasks not sent are left out.
+  repeats:
+    title: Repeats
+    note: pass@k is the chance that at least one of k repeats solves a task.
+  findings:
+    title: Faults
+    note: The number of episodes that have each kind of fault.
+  plants:
+    title: "{Score} by plant"
+    note: Each plant's own episodes, which is what to read if these are the plants that you care about.
+
+ranks:
+  like: >-
+    Ranks compare the runs task by task, and hold for plants like these. A rank is a range where the comparison
+    leaves the order open.
+  these: >-
+    With fewer than {many_plants} plants, ranks hold for these very plants and say nothing of others. A rank is a
+    range where the difference may be luck.
+
+glossary:
+  Episode: One attempt of a model at one task.
+  Fidelity: Correct facts over all facts and inventions.
+  Completeness: Required components and connections that were built.
+  Measures: Values within tolerance, on the components that were built.
+  No inventions: Built components and connections that the plant really has.
+  Solved: An episode with 100 in all three scores.
+  Flawed: An episode whose program built a plant, but one with at least one fault.
+  Builds that ran: Episodes whose program left a plant. The others count as 0.
+  Not sent: A task with a picture, for a model that reads only text. It counts as 0.
+  Error: A fault of the provider or the harness. It gives no score, and leaves the run unranked.
+  Regime: Complete if the input states every fact, and incomplete if it withholds some.
+  Oracle: The program that plays the plant's operator, and answers the model's questions about withheld facts.
+  Presentation: The same routes as a list, as a clean plot of the diagram, or as photos of it.
+  Intervals: Clustered by plant, since the tasks of one plant are not independent.
+
+skills:
+  asked: is withheld, or follows from what is
+  amended: is changed by an addendum or revision
+  referenced: is stated through another unit
+  routed: is a connection that the program must make
+  computed: follows from several figures
+  converted: stands in another unit
+  copied: stands there as it is needed
