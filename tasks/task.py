@@ -9,6 +9,7 @@ from pydantic import Field
 
 from biogasbench.tasks.common.base import Frozen, Language, Modality, Presentation, Regime, Scalar, Tier
 from biogasbench.tasks.documents.own import OwnInput
+from biogasbench.tasks.field.survey import SURVEY_VERSION, Survey
 from biogasbench.tasks.plant.description import Description
 from biogasbench.tasks.plant.graph import Reference
 
@@ -50,7 +51,7 @@ class Task(Frozen):
     """Whether the model is told if facts are missing. If not, it may always ask."""
     conventions: Literal["biogasbench", "upstream"] = "biogasbench"
     """Whose modelling conventions the reference follows, and so the prompt states."""
-    source: Description | OwnInput
+    source: Survey | Description | OwnInput
     reference: Reference = Field(repr=False)
     facts: dict[str, Scalar] = Field(repr=False)
     """`F1.T_ad` in the library's unit, `gas_routing` as "F1->M1, N1->M1", `chp.exists`, or any other."""
@@ -61,7 +62,7 @@ class Task(Frozen):
     def fingerprint(self) -> str:
         """A digest of all that decides the task's score."""
         content = self.model_dump_json(exclude=_NO_SCORE, exclude_defaults=True)
-        rendering = RENDERING_VERSION if isinstance(self.source, Description) else None
+        rendering = {Description: RENDERING_VERSION, Survey: SURVEY_VERSION}.get(type(self.source))
         head = json.dumps([rendering, self.facts], sort_keys=True)
         return hashlib.sha256((head + content).encode()).hexdigest()[:16]
 

@@ -8,6 +8,7 @@ import typer
 from biogasbench.cli import options
 from biogasbench.cli.output import CHECK_FAILED, emit, note, print_table, say
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT
+from biogasbench.tasks.common.base import InputError, Presentation
 
 app = typer.Typer(help="List, show, check and generate tasks.", no_args_is_help=True)
 
@@ -20,20 +21,33 @@ def list_tasks(
     language: options.Languages = None,
     regime: options.Regimes = None,
     tier: options.Tiers = None,
+    level: Annotated[int | None, typer.Option(help="Only this level.", rich_help_panel="Tasks")] = None,
+    presentation: Annotated[
+        Presentation | None, typer.Option(help="Only this presentation.", rich_help_panel="Tasks")
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """List the tasks of a suite."""
     from biogasbench.tasks.suites.loading import load_tasks
 
     tasks = load_tasks(
-        suite, globs=task or (), modality=modality, language=language, regime=regime, tier=tier
+        suite,
+        globs=task or (),
+        modality=modality,
+        language=language,
+        regime=regime,
+        tier=tier,
+        level=level,
+        presentation=presentation,
     )
     if json:
         for each in tasks:
             emit(each.info.model_dump())
     else:
-        rows = [(t.id, t.tier or "", t.modality, t.language, t.regime) for t in tasks]
-        print_table(("task", "tier", "modality", "language", "regime"), rows)
+        names = ("tier", "level", "presentation", "modality", "language", "regime")
+        columns = [name for name in names if any(getattr(each, name) for each in tasks)]
+        rows = [(each.id, *(getattr(each, name) or "" for name in columns)) for each in tasks]
+        print_table(("task", *columns), rows)
 
 
 @app.command()
@@ -84,29 +98,35 @@ def check(
     task: options.TaskGlobs = None,
     sandbox: options.SandboxOption = "auto",
     pyadm1: options.Pyadm1 = None,
+    library_defaults: options.LibraryDefaultsOption = None,
     build_timeout: options.BuildTimeout = DEFAULT_BUILD_TIMEOUT,
     json: options.Json = False,
 ) -> None:
     """Check that each task is fair: solvable without guessing, and not solvable by guessing."""
-    from contextlib import closing
+    from contextlib import closing, suppress
 
     from biogasbench.episode.task_checks import task_faults
     from biogasbench.sandbox.choosing import open_sandbox
     from biogasbench.tasks.documents.own import OwnInput
+    from biogasbench.tasks.inputs import read_input
     from biogasbench.tasks.suites.loading import load_tasks
+    from biogasbench.tasks.suites.progress import counted
 
     tasks = load_tasks(suite, globs=task or ())
-    unfair = 0
-    with closing(open_sandbox(sandbox, pyadm1=pyadm1, timeout=build_timeout, trusted=True)) as box:
-        for each in tasks:
+    unfair = pictures = 0
+    box = open_sandbox(sandbox, pyadm1=pyadm1, defaults=library_defaults, timeout=build_timeout, trusted=True)
+    with closing(box):
+        for each in counted(tasks, len(tasks), "tasks checked"):
             faults = list(task_faults(each, box))
             unfair += bool(faults)
+            with suppress(InputError):  # which is among the faults
+                pictures += isinstance(each.source, OwnInput) and bool(read_input(each).images)
             if json:
                 emit({"id": each.id, "ok": not faults, "faults": faults})
             for fault in [] if json else faults:
                 say(f"{each.id}: {fault}")
     note(f"{len(tasks) - unfair} of {len(tasks)} tasks pass.")
-    if pictures := sum(t.modality == "sketch" and isinstance(t.source, OwnInput) for t in tasks):
+    if pictures:
         note(f"{pictures} have a picture of their own; whether it shows every fact was not checked.")
     raise typer.Exit(CHECK_FAILED if unfair else 0)
 
@@ -115,13 +135,16 @@ def check(
 def generate(
     seed: Annotated[int, typer.Option(help="Keep it secret, and too long to guess.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the plant files.")],
-    plants: Annotated[int, typer.Option(help="Each makes 12 tasks.")] = 30,
+    plants: Annotated[int, typer.Option(help="Each makes 12 tasks, or 3 with --level.")] = 30,
+    level: Annotated[
+        int | None, typer.Option(help="Make plants like those of the suite field, of this level (1 to 10).")
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Write a private suite of new plants. A seed always gives the same files."""
     from biogasbench.tasks.generator import write_suite
 
-    write_suite(seed, plants, out)
+    write_suite(seed, plants, out, level)
     if json:
         emit({"out": str(out), "plants": plants})
     note(f"Wrote {plants} plants to {out}. Use them with --suite {out}")

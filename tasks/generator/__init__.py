@@ -10,12 +10,16 @@ import yaml
 
 from biogasbench.tasks.common.base import InputError, Tier
 from biogasbench.tasks.common.files import read_data, write_atomically
+from biogasbench.tasks.common.locking import locked
 from biogasbench.tasks.fairness import default_values
+from biogasbench.tasks.field.levels import MAX_LEVEL
 from biogasbench.tasks.generator.design import Draft, design
+from biogasbench.tasks.generator.field import field_plant
 from biogasbench.tasks.generator.papers import complicate, withhold
 from biogasbench.tasks.plant.description import QuoteStyle, SketchStyle, TextStyle
 from biogasbench.tasks.plant.file import FORMAT
 from biogasbench.tasks.plant.hidden import reference_of
+from biogasbench.tasks.suites.progress import counted
 
 MAX_PLANTS = 3000
 
@@ -24,33 +28,50 @@ def generate(seed: int, plants: int) -> Iterator[tuple[str, str]]:
     """Each plant's id and file. The tiers take turns, and a larger suite starts with the smaller one."""
     words: Any = read_data(Path(__file__).with_name("words.yaml"))
     rng = random.Random(f"biogasbench {seed}")
-    places = [start + end for start, end in product(words["place_starts"], words["place_ends"])]
-    rng.shuffle(places)
+    names = _names(rng, words)
     looks = list(product(get_args(TextStyle), get_args(SketchStyle), get_args(QuoteStyle)))
-    for index in range(plants):
+    for index, name in enumerate(names[:plants]):
         tier = get_args(Tier)[index % 3]
-        lap, place = divmod(index, len(places))
-        name = places[place] + (f" {lap + 1}" if lap else "")
         head = {
             "format": FORMAT,
             "name": name,
             "tier": tier,
             "look": dict(zip(("text", "sketch", "pdf"), rng.choice(looks), strict=True)),
         }
-        yield name.lower().replace(" ", ""), _dump(_plant(head, tier, words, f"{seed} {index}"))
+        yield name.lower().replace(" ", ""), _as_yaml(_plant(head, tier, words, f"{seed} {index}"))
 
 
-def write_suite(seed: int, plants: int, out: Path) -> None:
+def generate_field(seed: int, plants: int, level: int) -> Iterator[tuple[str, str]]:
+    """As `generate`, for field plants. Levels of one seed have different names for their first 60 plants."""
+    names = _names(random.Random(f"field {seed}"), read_data(Path(__file__).with_name("words.yaml")))
+    for index in range(plants):
+        name = names[(index + 60 * (level - 1)) % MAX_PLANTS]
+        plant = field_plant(name, level, index, f"{seed} {level} {index}")
+        yield name.lower().replace(" ", ""), _as_yaml(plant)
+
+
+def write_suite(seed: int, plants: int, out: Path, level: int | None = None) -> None:
     if not 0 < plants <= MAX_PLANTS:
         raise InputError(f"--plants must be between 1 and {MAX_PLANTS}")
-    files = {out / f"{id}.yaml": text.encode() for id, text in generate(seed, plants)}
-    for path in sorted(out.iterdir()) if out.exists() else ():
-        if not path.name.startswith(".") and (path not in files or path.read_bytes() != files[path]):
-            raise InputError(
-                f"{out} already holds {path.name}, which is not of this suite; choose a new folder"
-            )
-    for path, content in files.items():
-        write_atomically(path, content)
+    if level is not None and not 0 < level <= MAX_LEVEL:
+        raise InputError(f"--level must be between 1 and {MAX_LEVEL}")
+    made = generate(seed, plants) if level is None else generate_field(seed, plants, level)
+    with locked(out):
+        files = {out / f"{id}.yaml": text.encode() for id, text in counted(made, plants, "plants designed")}
+        for path in sorted(out.iterdir()):
+            if not path.name.startswith(".") and (path not in files or path.read_bytes() != files[path]):
+                raise InputError(
+                    f"{out} already holds {path.name}, which is not of this suite; choose a new folder"
+                )
+        for path, content in files.items():
+            write_atomically(path, content)
+
+
+def _names(rng: random.Random, words: Any) -> list[str]:
+    places = [start + end for start, end in product(words["place_starts"], words["place_ends"])]
+    rng.shuffle(places)
+    laps = (divmod(index, len(places)) for index in range(MAX_PLANTS))
+    return [places[place] + (f" {lap + 1}" if lap else "") for lap, place in laps]
 
 
 def _plant(head: dict[str, Any], tier: Tier, words: Any, seed: str) -> dict[str, Any]:
@@ -86,7 +107,9 @@ class _Dumper(yaml.SafeDumper):
         return super().represent_mapping(tag, mapping, one_line)
 
 
-def _dump(plant: dict[str, Any]) -> str:
-    rest = {key: value for key, value in plant.items() if key != "withheld"}
+def _as_yaml(plant: dict[str, Any]) -> str:
+    """The lists of keys and valves come last, each on one line."""
+    short = [key for key in ("withheld", "closed", "blank") if key in plant]
+    rest = {key: value for key, value in plant.items() if key not in short}
     text = yaml.dump(rest, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=400)
-    return f"{text}withheld: [{', '.join(plant['withheld'])}]\n"
+    return text + "".join(f"{key}: [{', '.join(plant[key])}]\n" for key in short)

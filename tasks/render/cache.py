@@ -1,10 +1,8 @@
 """Rendered inputs on disk. The cache only saves time: whatever is wrong with it, the input is made anew."""
 
 import hashlib
-import json
 import os
 import threading
-from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -14,9 +12,9 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from biogasbench.tasks.common.files import write_atomically
-from biogasbench.tasks.documents.shown import Image, TaskInput
+from biogasbench.tasks.documents.shown import TaskInput
 
-SOURCES = ("inputs.py", "documents/*.py", "plant/kinds.*", "render/**/*.*")
+SOURCES = ("inputs.py", "documents/*.*", "field/*.*", "plant/kinds.*", "render/**/*.*")
 
 _RENDERING = threading.BoundedSemaphore(2)
 """Each rendering holds whole pages in memory, and a run has many threads."""
@@ -32,11 +30,11 @@ def cached(key: str, render: Callable[[], TaskInput]) -> TaskInput:
     with suppress(OSError):
         stored = path.read_bytes()
         if hashlib.sha256(stored[32:]).digest() == stored[:32]:
-            return _unpack(stored[32:])
+            return TaskInput.model_validate_json(stored[32:])
     with _RENDERING:
         shown = render()
     with suppress(OSError):
-        payload = _pack(shown)
+        payload = shown.model_dump_json().encode()
         write_atomically(path, hashlib.sha256(payload).digest() + payload)
     return shown
 
@@ -50,14 +48,3 @@ def renderers_digest() -> str:
             if "__pycache__" not in path.parts:
                 digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
-
-
-def _pack(shown: TaskInput) -> bytes:
-    images = [(image.media_type, b64encode(image.data).decode()) for image in shown.images]
-    return json.dumps([shown.text, images, [b64encode(pdf).decode() for pdf in shown.pdfs]]).encode()
-
-
-def _unpack(payload: bytes) -> TaskInput:
-    text, images, pdfs = json.loads(payload)
-    pictures = tuple(Image(media_type=media_type, data=b64decode(data)) for media_type, data in images)
-    return TaskInput(text=text, images=pictures, pdfs=tuple(map(b64decode, pdfs)))

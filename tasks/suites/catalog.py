@@ -21,4 +21,5 @@ SUITES = {
     # Each combination once, dealt to the first three plants so that each gets every modality.
     "smoke": Suite(_HERE / "full", picks=tuple(((index + index // 3) % 3, index) for index in range(12))),
     "full": Suite(_HERE / "full"),
+    "field": Suite(_HERE / "field", rank_by="solved"),
 }

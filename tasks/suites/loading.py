@@ -9,16 +9,18 @@ from os import PathLike
 from pathlib import Path
 from typing import get_args
 
-from biogasbench.tasks.common.base import InputError, Language, Modality, Regime, Tier
+from biogasbench.tasks.common.base import InputError, Language, Modality, Presentation, Regime, Tier
 from biogasbench.tasks.common.files import read_data, validate
-from biogasbench.tasks.documents.own import OwnInput, own_input
+from biogasbench.tasks.documents.own import OwnInput, listed_input
+from biogasbench.tasks.field.file import FieldFile, field_tasks, is_field_file
 from biogasbench.tasks.plant.addendum import FinalPlant
 from biogasbench.tasks.plant.description import Description
-from biogasbench.tasks.plant.file import Input, PlantFile
+from biogasbench.tasks.plant.file import PlantFile
 from biogasbench.tasks.plant.hidden import facts_of, reference_of
 from biogasbench.tasks.plant.stated import StatedPlant
 from biogasbench.tasks.plant.wording import describe
 from biogasbench.tasks.suites.catalog import SUITES
+from biogasbench.tasks.suites.progress import counted
 from biogasbench.tasks.suites.upstream import is_datapoint, read_datapoint
 from biogasbench.tasks.task import Task
 
@@ -33,6 +35,8 @@ def load_tasks(
     language: Language | None = None,
     regime: Regime | None = None,
     tier: Tier | None = None,
+    level: int | None = None,
+    presentation: Presentation | None = None,
 ) -> list[Task]:
     """The tasks of one of our suites, or of a task file or folder, that pass every filter."""
     tasks = _suite(suite)
@@ -41,7 +45,8 @@ def load_tasks(
         if not any(fnmatchcase(task.id, glob) for task in tasks):
             mend = "try --suite full" if suite == "smoke" else "see `biogasbench tasks list`"
             raise InputError(f"no task of the suite {suite} matches {glob!r}; {mend}")
-    wanted = {"modality": modality, "language": language, "regime": regime, "tier": tier}
+    wanted: dict[str, object] = {"modality": modality, "language": language, "regime": regime, "tier": tier}
+    wanted |= {"level": level, "presentation": presentation}
     chosen = [
         task
         for task in tasks
@@ -94,7 +99,9 @@ def plant_tasks(plant: str, file: PlantFile, folder: Path) -> Iterator[Task]:
         reference, facts = reference_of(final, language, withheld), facts_of(final, language)
         sources: Iterable[tuple[Modality, Description | OwnInput]]
         if file.inputs:
-            sources = [_own(i, folder) for i in file.inputs if (i.language, i.regime) == (language, regime)]
+            sources = [
+                listed_input(i, folder) for i in file.inputs if (i.language, i.regime) == (language, regime)
+            ]
         else:
             sources = product(get_args(Modality), [describe(final, language, withheld)])
         for modality, source in sources:
@@ -114,13 +121,6 @@ def plant_tasks(plant: str, file: PlantFile, folder: Path) -> Iterator[Task]:
             )
 
 
-def _own(entry: Input, folder: Path) -> tuple[Modality, OwnInput]:
-    if entry.file is None:
-        return "text", own_input(entry.text, None)
-    path = folder / entry.file.replace("\\", "/")
-    return "pdf" if path.suffix.lower() == ".pdf" else "sketch", own_input(entry.text, path)
-
-
 def _suite(suite: str | PathLike[str]) -> list[Task]:
     if isinstance(suite, str) and suite in SUITES:
         files, picks = SUITES[suite].files, SUITES[suite].picks
@@ -137,13 +137,17 @@ def _suite(suite: str | PathLike[str]) -> list[Task]:
         )
     origins: dict[str, Path] = {}
     tasks = []
-    for file in sorted(path.rglob("*")):
-        hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
-        if file.suffix.lower() in _SUFFIXES and file.is_file() and not hidden:
-            for task in _read(file, in_folder=True):
-                if origins.setdefault(task.id, file) != file:
-                    raise InputError(f"{file}: the task {task.id} is also in {origins[task.id]}; rename one")
-                tasks.append(task)
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.suffix.lower() in _SUFFIXES and file.is_file()
+        if not any(part.startswith(".") for part in file.relative_to(path).parts)
+    ]
+    for file in counted(files, len(files), "task files read"):
+        for task in _read(file, in_folder=True):
+            if origins.setdefault(task.id, file) != file:
+                raise InputError(f"{file}: the task {task.id} is also in {origins[task.id]}; rename one")
+            tasks.append(task)
     if not tasks:
         raise InputError(f"{path}: holds no task file (.yaml or .json); check the path")
     return tasks
@@ -158,6 +162,8 @@ def _read(path: Path, in_folder: bool = False) -> list[Task]:
     if not isinstance(data, dict):
         raise InputError(f"{path}: not a task file; a plant file starts with `format: biogasbench-plant/1`")
     try:
+        if is_field_file(data):
+            return list(field_tasks(path.stem, validate(FieldFile, data, path)))
         return list(plant_tasks(path.stem, validate(PlantFile, data, path), path.parent))
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None

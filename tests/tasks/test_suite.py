@@ -72,4 +72,4 @@ def test_generating_never_overwrites_other_files(tmp_path):
     write_suite(1, 3, tmp_path)
     with pytest.raises(InputError, match="choose a new folder"):
         write_suite(2, 3, tmp_path)
-    assert len(list(tmp_path.iterdir())) == 3
+    assert len(list(tmp_path.glob("*.yaml"))) == 3

@@ -17,7 +17,7 @@ _AIR = 3
 def find_faults(description: Description, sheets: Sequence[Drawing]) -> list[str]:
     found = [*_unsaid(description, sheets), *_misconnected(description, sheets)]
     for number, sheet in enumerate(sheets, 1):
-        checks = (_unreadable, _astray, _overlaps, _tangles)
+        checks = (_unreadable, _astray, overlaps, tangles)
         found += [f"sheet {number}: {fault}" for check in checks for fault in check(sheet)]
     return list(dict.fromkeys(found))
 
@@ -76,7 +76,7 @@ def _groups(sheet: Drawing) -> list[int]:
     return group
 
 
-def _read(sheet: Drawing, ids: set[str]) -> Iterator[tuple[str, str, str]]:
+def read_connections(sheet: Drawing, ids: set[str]) -> Iterator[tuple[str, str, str]]:
     """Medium, source and target of each connection, read off as a person would. "?" is no item."""
     boxes = [(symbol, symbol.box) for symbol in sheet.symbols]
 
@@ -102,7 +102,9 @@ def _read(sheet: Drawing, ids: set[str]) -> Iterator[tuple[str, str, str]]:
 
 
 def _misconnected(description: Description, sheets: Sequence[Drawing]) -> Iterator[str]:
-    read = {link for sheet in sheets for link in _read(sheet, {item.id for item in description.items})}
+    read = {
+        link for sheet in sheets for link in read_connections(sheet, {item.id for item in description.items})
+    }
     stated = {(p.medium, a, b) for p in description.pipes for a in p.sources for b in p.targets}
     yield from (f"{medium} from {a} to {b} is not drawn" for medium, a, b in sorted(stated - read))
     yield from (
@@ -138,7 +140,7 @@ def _astray(sheet: Drawing) -> Iterator[str]:
             yield f"{label.text!r} does not stand with {label.owner}"
 
 
-def _overlaps(sheet: Drawing) -> Iterator[str]:
+def overlaps(sheet: Drawing) -> Iterator[str]:
     labels = [(label, label.box) for label in sheet.labels]
     yield from (f"{a.text!r} overlaps {b.text!r}" for (a, x), (b, y) in combinations(labels, 2) if x.meets(y))
     for stroke in (stroke for stroke in sheet.strokes if stroke.pen != "none"):
@@ -154,7 +156,7 @@ def _overlaps(sheet: Drawing) -> Iterator[str]:
             yield f"{a} overlaps {b}"
 
 
-def _tangles(sheet: Drawing) -> Iterator[str]:
+def tangles(sheet: Drawing) -> Iterator[str]:
     """Pipes are orthogonal, enter a symbol only to end there, and meet only at a dot or to cross."""
     segments = list(sheet.segments())
     boxes = [(symbol, symbol.box.grown(_AIR)) for symbol in sheet.symbols]

@@ -29,6 +29,8 @@ class Pen(NamedTuple):
 _PENS = {
     "thin": Pen(None, 1),
     "outline": Pen(None, 2),
+    "pipe": Pen(None, 1.6),
+    "valve": Pen(None, 1.3),
     "thin inactive": Pen("#777777", 1),
     "outline inactive": Pen("#666666", 1.6, (5, 4)),
     "liquid": Pen("#5a3815", 2.6),
@@ -42,7 +44,8 @@ _INKS = {"cad": ("#111111", "#14202e"), "hand": ("#16287a", "#1c1f3a", "#10306b"
 
 def paint(sheet: Drawing, style: SketchStyle, seed: int, number: int) -> bytes:
     random = Random(f"{seed}/{number}")
-    canvas = _Canvas(sheet.zoom, style, Random(seed).choice(_INKS[style]), random)
+    blank = Image.new("L" if style == "scan" else "RGB", (WIDTH * _FINE, HEIGHT * _FINE), "white")
+    canvas = _Canvas(blank, sheet.zoom * _FINE, style, Random(seed).choice(_INKS[style]), random)
     for stroke in sheet.strokes:
         if stroke.fill:
             canvas.fill(stroke.points, _FILLS.get(stroke.fill))
@@ -52,6 +55,20 @@ def paint(sheet: Drawing, style: SketchStyle, seed: int, number: int) -> bytes:
     for label in sheet.labels:
         canvas.letter(label)
     return finish(canvas.image.reduce(_FINE), style, random)
+
+
+def paint_in_one_colour(sheet: Drawing, size: tuple[int, int], zoom: int) -> Image.Image:
+    """The strokes and labels of a sheet of any size, as a plotter puts them on white paper."""
+    blank = Image.new("L", (size[0] * zoom, size[1] * zoom), "white")
+    canvas = _Canvas(blank, zoom, "cad", _INKS["cad"][0], Random(0))
+    for stroke in sheet.strokes:
+        if stroke.fill in ("ink", "paper"):
+            canvas.fill(stroke.points, "white" if stroke.fill == "paper" else None)
+        if stroke.pen != "none":
+            canvas.line(stroke.points, _PENS[stroke.pen])
+    for label in sheet.labels:
+        canvas.letter(label)
+    return canvas.image
 
 
 def _pipes(canvas: "_Canvas", sheet: Drawing) -> None:
@@ -79,10 +96,11 @@ def _pipes(canvas: "_Canvas", sheet: Drawing) -> None:
 
 
 class _Canvas:
-    def __init__(self, zoom: float, style: SketchStyle, ink: str, random: Random) -> None:
-        self.image = Image.new("L" if style == "scan" else "RGB", (WIDTH * _FINE, HEIGHT * _FINE), "white")
-        self.draw = ImageDraw.Draw(self.image)
-        self.scale, self.ink, self.random = zoom * _FINE, ink, random
+    def __init__(
+        self, image: Image.Image, scale: float, style: SketchStyle, ink: str, random: Random
+    ) -> None:
+        self.image, self.draw = image, ImageDraw.Draw(image)
+        self.scale, self.ink, self.random = scale, ink, random
         self.by_hand = style == "hand"
         self.skew = random.choice((-1, 1)) * random.uniform(0.005, 0.011) if style == "scan" else 0
         self.phase = random.uniform(0, 100)
@@ -118,6 +136,11 @@ class _Canvas:
 
     def letter(self, label: Label) -> None:
         x, em = label.x, label.size * self.scale
+        if label.turned:
+            mask = _word(label.text, em, label.bold, None).transpose(Image.Transpose.ROTATE_90)
+            px, py = self._at((x + label.size * 0.86, label.y + label.width / 2))
+            self.draw.bitmap((round(px) - round(em), round(py - mask.height / 2)), mask, self.ink)
+            return
         for word in label.text.split(" "):
             width = sum(advance(character, label.bold) for character in word) * label.size
             hand = self.random.randrange(2) if self.by_hand else None

@@ -70,9 +70,13 @@ class Label:
     bold: bool = False
     size: float = SIZE
     owner: str | None = None
+    turned: bool = False
+    """It reads upwards."""
 
     @cached_property
     def box(self) -> Box:
+        if self.turned:
+            return Box(self.x, self.y, self.x + self.size, self.y + self.width)
         return Box(self.x, self.y, self.x + self.width, self.y + self.size * 1.1)
 
 

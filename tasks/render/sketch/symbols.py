@@ -127,9 +127,7 @@ def figure(
         entries = item.entries if detail == "data" else ()
         dimensioned = _tank(drawing, item, agitators, entries, _is_rectangular(item, description.items))
     else:
-        fill, outline, lines = _SHAPES.get(item.role, _UNIT)
-        _body(drawing, item, outline, fill)
-        drawing.strokes += [Stroke(line, _pen(item, "thin")) for line in lines]
+        drawing = bare_symbol(item)
     body = drawing.symbols[0].box
     width = max(width, body.right - body.left + 2 * CLEARANCE)
     _references(drawing, item, broken, language)
@@ -144,6 +142,18 @@ def figure(
             y += LEADING
     reach = Box.around(corner for box in obstacles(drawing) for corner in box.corners)
     return Figure(item, drawing, Box(*(int(edge / PITCH) for edge in reach)))
+
+
+def bare_symbol(item: Item, agitators: Sequence[Item] = (), half: int | None = None) -> Drawing:
+    """Without a caption. `half` is half the width of a tank."""
+    drawing = Drawing()
+    if is_tank(item):
+        _tank(drawing, item, agitators, (), rectangular=False, half=half)
+    else:
+        fill, outline, lines = _SHAPES.get(item.role, _UNIT)
+        _body(drawing, item, outline, fill)
+        drawing.strokes += [Stroke(line, _pen(item, "thin")) for line in lines]
+    return drawing
 
 
 def obstacles(drawing: Drawing) -> list[Box]:
@@ -206,7 +216,12 @@ def _is_rectangular(item: Item, items: Sequence[Item]) -> bool:
 
 
 def _tank(
-    drawing: Drawing, item: Item, agitators: Sequence[Item], entries: Sequence[Datum], rectangular: bool
+    drawing: Drawing,
+    item: Item,
+    agitators: Sequence[Item],
+    entries: Sequence[Datum],
+    rectangular: bool,
+    half: int | None = None,
 ) -> list[Datum]:
     """Draws a tank in section, and returns those of `entries` that went on dimension lines."""
     short = {entry.quantity: entry for entry in entries if measure(stated(entry)) < 90}
@@ -214,7 +229,7 @@ def _tank(
     slots = [max(28, measure(each.id) + 8) for each in agitators]
     gauge = measure(stated(height)) + 18 if height else 0
     needed = max(128 if entries else 100, gauge + sum(slots) + 6, measure(item.id, True) * 2.4)
-    half = ceil((needed / 2 + 6) / PITCH) * PITCH - 6
+    half = half or ceil((needed / 2 + 6) / PITCH) * PITCH - 6
 
     roof = arc(0, _EAVES, half, _EAVES - _RIDGE, 180, 360)
     if rectangular:
