@@ -127,9 +127,13 @@ MISTAKES = {
 
 @pytest.mark.parametrize("skill", ["asked", "amended", "routed", *MISTAKES])
 def test_a_solver_that_lacks_one_skill_loses_that_skill_and_no_other(files, skill):
-    """The solvers work from the plant file, and never look at a fact's skill."""
+    """The solvers work from the plant file, and never look at a fact's skill.
+
+    Those that spoil values leave out the last plant. Two of its CHP units have the same values and pipes, one
+    stated and one by reference, so no plant can show which of the two is wrong.
+    """
     lost = Counter()
-    for data in files if skill == "amended" else files[2::3]:
+    for data in files if skill == "amended" else files[2:-1:3]:
         plain = data | {"addendum": [], "withheld": []}
         task = (
             task_of(data) if skill == "asked" else task_of(data if skill == "amended" else plain, "complete")
