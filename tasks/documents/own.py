@@ -7,11 +7,14 @@ from pydantic import Field
 
 from biogasbench.tasks.common.base import Frozen, InputError, Language, Modality
 from biogasbench.tasks.common.files import read_bytes
-from biogasbench.tasks.documents.shown import DEFAULT_VIEW, TaskInput, View
+from biogasbench.tasks.documents.legend import legend, say
+from biogasbench.tasks.documents.shown import DEFAULT_VIEW, MAX_PICTURES, Frame, TaskInput, View
 from biogasbench.tasks.plant.file import Input
 from biogasbench.tasks.render.cache import cached
 
-MAX_FILE_BYTES = 30_000_000
+MAX_FILE_BYTES = 150_000_000
+REQUEST_BYTES = 22_000_000
+"""In base64, this stays under the 32 MB that providers take."""
 
 
 class OwnInput(Frozen):
@@ -56,19 +59,57 @@ def own_files(source: OwnInput) -> tuple[bytes, ...]:
 
 
 def show_own(source: OwnInput, view: View, language: Language = "en") -> TaskInput:
-    parts = [show_file(data, source.file, view) for data in own_files(source)]
-    return TaskInput(
-        text="\n\n".join(filter(None, [source.text, *(part.text for part in parts)])),
+    """The author's text, a legend of the pictures, then the text of each PDF."""
+    if source.file is None:
+        return TaskInput(text=source.text)
+    if source.pdf_as_image and not view.pdf_as_document:
+        view = View(pdf_as_image=True)
+    paths = [source.file, *(other.file for other in source.further)]
+    parts = [show_file(data, path, view) for data, path in zip(own_files(source), paths, strict=True)]
+    attached: list[Frame] = []
+    others: list[Frame] = []
+    texts = []
+    for number, part in enumerate(parts):
+        frames = [frame.model_copy(update={"file": number}) for frame in part.frames]
+        attached += frames[: len(part.images)]
+        others += frames[len(part.images) :]
+        if part.text:
+            texts.append(
+                f"{say('heading', language, file=number + 1)}\n{part.text}" if source.further else part.text
+            )
+    texts = [source.text, legend(attached + others, len(attached), language), *texts]
+    shown = TaskInput(
+        text="\n\n".join(filter(None, texts)),
         images=tuple(image for part in parts for image in part.images),
         pdfs=tuple(pdf for part in parts for pdf in part.pdfs),
+        frames=(*attached, *others),
+        doubts=tuple(
+            f"{path}: {doubt}" for path, part in zip(paths, parts, strict=True) for doubt in part.doubts
+        ),
     )
+    return _within_a_request(shown, view, source.file)
+
+
+def _within_a_request(shown: TaskInput, view: View, where: Path) -> TaskInput:
+    if len(shown.images) > MAX_PICTURES:
+        raise InputError(f"{where}: its input takes more than {MAX_PICTURES} pictures; keep fewer files")
+    room = REQUEST_BYTES - sum(map(len, shown.pdfs)) * view.pdf_as_document
+    if room < len(shown.images) * REQUEST_BYTES / MAX_PICTURES:
+        limit = f"{REQUEST_BYTES / 1e6:g} MB"
+        raise InputError(f"{where}: its input is over the {limit} of a request; drop --pdf-as-document")
+    if sum(len(image.data) for image in shown.images) <= room:
+        return shown
+    from biogasbench.tasks.documents.pictures import lighter
+
+    images = tuple(lighter(image, room // len(shown.images)) for image in shown.images)
+    return shown.model_copy(update={"images": images})
 
 
 def show_file(data: bytes, where: object, view: View) -> TaskInput:
     def render() -> TaskInput:
-        from biogasbench.tasks.documents.media import is_pdf, read_picture, show_pdf
+        from biogasbench.tasks.documents.reading import read_file
 
-        return show_pdf(data, where, view) if is_pdf(data) else TaskInput(images=(read_picture(data, where),))
+        return read_file(data, where, view)
 
     return cached(
         f"file {view.pdf_as_image} {view.pdf_as_document} {hashlib.sha256(data).hexdigest()}", render

@@ -107,6 +107,10 @@ def scaled_down(image: Image, edge: int) -> Image:
     return encode(smaller, max(len(image.data), PAGE_BYTES))
 
 
+def lighter(image: Image, limit: int) -> Image:
+    return image if len(image.data) <= limit else encode(Pillow.open(io.BytesIO(image.data)), limit)
+
+
 def encode(picture: Pillow.Image, limit: int) -> Image:
     """PNG keeps lines sharp. A photo that is too large for it becomes the best JPEG that fits."""
     picture.info.clear()

@@ -11,6 +11,9 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 WHOLE: Box = (0, 0, 1, 1)
 
+MAX_PICTURES = 100
+"""Anthropic takes no more in one request."""
+
 _BYTES_AS_BASE64 = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
 

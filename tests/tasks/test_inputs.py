@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 from biogasbench.tasks.common.base import InputError
-from biogasbench.tasks.documents import media
-from biogasbench.tasks.documents.own import MAX_FILE_BYTES, own_input
+from biogasbench.tasks.documents import media, own, pictures
+from biogasbench.tasks.documents.own import own_input
 from biogasbench.tasks.documents.shown import View
 from biogasbench.tasks.inputs import input_faults, read_input
 from tests.support.descriptions import example, task_of
@@ -31,6 +31,12 @@ def show(tmp_path):
         return read_input(task_of(own_input(text, path), "pdf"), View(pdf_as_image=pdf_as_image))
 
     return show
+
+
+@pytest.fixture
+def text_of():
+    """As the quotes that we typeset are read."""
+    return lambda data: media.pdf_text(data, "quote")
 
 
 def saved(picture, format="PNG", **options):
@@ -60,11 +66,11 @@ def noise(width, height):
 
 def test_a_quote_goes_as_text_or_as_pictures_never_both():
     task = task_of(example(), "pdf")
-    text, pictures = read_input(task), read_input(task, View(pdf_as_image=True))
+    text, pages = read_input(task), read_input(task, View(pdf_as_image=True))
     assert "Fermenter F1" in text.text and not text.images
-    assert pictures.text == "" and pictures.pdfs == text.pdfs
-    assert f"--- 1/{len(pictures.images)} ---" in text.text
-    assert {opened(image).height for image in pictures.images} == {1567}
+    assert pages.text == "" and pages.pdfs == text.pdfs
+    assert f"--- 1/{len(pages.images)} ---" in text.text
+    assert {opened(image).height for image in pages.images} == {1567}
 
 
 def test_a_sketch_goes_as_pictures_alone():
@@ -156,10 +162,10 @@ def test_a_phone_photo_is_turned_upright_scaled_down_and_loses_its_metadata(show
 
 def test_a_picture_too_heavy_for_providers_becomes_a_jpeg(show):
     (image,) = show(saved(noise(1200, 1200), "BMP")).images
-    assert opened(image).format == "JPEG" and len(image.data) <= media.PICTURE_BYTES
+    assert opened(image).format == "JPEG" and len(image.data) <= pictures.PICTURE_BYTES
 
 
-def test_a_table_drawn_column_by_column_keeps_its_rows(show):
+def test_a_table_drawn_column_by_column_keeps_its_rows(text_of):
     cells = [
         (300, 100, "21 m"),
         (300, 115, "6 m"),
@@ -167,23 +173,23 @@ def test_a_table_drawn_column_by_column_keeps_its_rows(show):
         (50, 115, "Height"),
         (50, 80, "F1"),
     ]
-    assert show(pdf(*cells), "Hello").text == "Hello\n\n--- 1/1 ---\nF1\nDiameter | 21 m\nHeight | 6 m"
+    assert text_of(pdf(*cells)) == "--- 1/1 ---\nF1\nDiameter | 21 m\nHeight | 6 m"
 
 
-def test_a_table_on_its_side_keeps_its_rows(show):
+def test_a_table_on_its_side_keeps_its_rows(text_of):
     cells = [(100, 500, "Diameter"), (100, 300, "21 m"), (115, 500, "Height"), (115, 300, "6 m")]
-    assert show(pdf(*cells, turn=90)).text.endswith("Diameter | 21 m\nHeight | 6 m")
+    assert text_of(pdf(*cells, turn=90)).endswith("Diameter | 21 m\nHeight | 6 m")
 
 
-def test_a_cell_of_several_lines_stays_whole_beside_centred_neighbours(show):
+def test_a_cell_of_several_lines_stays_whole_beside_centred_neighbours(text_of):
     cells = [(50, 115, "2"), (90, 100, "CHP\n250 kW\n41 %"), (300, 107, "300,000\nEUR")]
-    assert show(pdf(*cells)).text.endswith("\n2 | CHP 250 kW 41 % | 300,000 EUR")
+    assert text_of(pdf(*cells)).endswith("\n2 | CHP 250 kW 41 % | 300,000 EUR")
 
 
-def test_columns_of_prose_do_not_interleave(show):
+def test_columns_of_prose_do_not_interleave(text_of):
     left = "The fermenter has a volume of\n900 m3.\n\nIt is run at 40 degrees."
     right = "The CHP unit has an output of\n75 kW.\n\nIt runs day and night."
-    text = show(pdf((50, 100, left), (320, 100, right))).text
+    text = text_of(pdf((50, 100, left), (320, 100, right)))
     assert text.endswith(f"{' '.join(left.split())} | {' '.join(right.split())}")
 
 
@@ -211,7 +217,7 @@ def test_a_pdf_that_any_viewer_opens_is_read(show, make):
 
 
 REFUSED = {
-    "has no text.*OCR": lambda: saved(noise(50, 50), "PDF"),
+    "pages are blank": pdf,
     "encrypted.*password": lambda: pdf(WORDS, **LOCKED, user_pw="secret"),
     "more than 20 pages": lambda: pdf(WORDS, pages=21),
     "PDF is damaged": lambda: b"%PDF-1.7 and nothing else",
@@ -219,16 +225,22 @@ REFUSED = {
     "damaged.*export it again": garbled_page,
     "picture is damaged": lambda: saved(noise(99, 99))[:-9000],
     "picture is damaged.*truncated": lambda: saved(noise(99, 99), "JPEG")[:-900],
-    "more than 64 megapixels": lambda: saved(Image.new("1", (10_000, 10_000))),
-    "several pictures": lambda: saved(noise(9, 9), "TIFF", save_all=True, append_images=[noise(9, 9)]),
+    "more than 160 megapixels": lambda: saved(Image.new("1", (13_000, 13_000)), compress_level=1),
+    "several pictures": lambda: saved(
+        noise(9, 9), "GIF", save_all=True, append_images=[Image.new("RGB", (9, 9))]
+    ),
+    "more than 20 pages or": lambda: saved(
+        noise(9, 9), "TIFF", save_all=True, append_images=[noise(9, 9)] * 20
+    ),
     "not a readable picture or PDF": lambda: b"",
-    "larger than the limit of 30 MB": lambda: bytes(MAX_FILE_BYTES + 1),
+    "larger than the limit of 1 MB": lambda: bytes(1_000_001),
 }
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("cause", REFUSED)
-def test_a_bad_file_is_refused_on_loading_with_its_name_and_the_cause(tmp_path, capfd, cause):
+def test_a_bad_file_is_refused_on_loading_with_its_name_and_the_cause(tmp_path, capfd, monkeypatch, cause):
+    monkeypatch.setattr(own, "MAX_FILE_BYTES", 1_000_000)
     (path := tmp_path / "plant.file").write_bytes(REFUSED[cause]())
     with pytest.raises(InputError, match=f"plant.file: .*{cause}"):
         own_input("", path)

@@ -4,6 +4,8 @@ import textwrap
 import pytest
 
 from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.fairness import unfairness
+from biogasbench.tasks.inputs import input_faults, read_input
 from biogasbench.tasks.suites.loading import load_task, load_tasks
 
 FARM = """\
@@ -209,3 +211,79 @@ def test_own_inputs_replace_the_rendered_ones(load, tmp_path):
     tasks = load_tasks(tmp_path)
     assert [task.id for task in tasks] == ["farm-text-en-complete", "farm-text-en-complete-2"]
     assert load_task(f"{tmp_path}/farm.yaml#farm-text-en-complete-2").source.text == "Two."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "40–42 °C",
+        "40-42°C",
+        "40 - 42 C",
+        "40 bis 42 °C",
+        "from 40 to 42 °C",
+        "40 °C – 42 °C",
+        '"40,0...42,0 °C"',
+    ],
+)
+def test_a_range_counts_as_right_up_to_its_ends(load, text):
+    task = load(FARM.replace("41.5 °C", text), units="F2: {role: fermenter, like: F1}")
+    for key in ("F1.T_ad", "F2.T_ad"):
+        passes = [value(task, key).accepts(273.15 + degrees) for degrees in (39.9, 40, 41.3, 42, 42.1)]
+        assert passes == [False, True, True, True, False]
+    assert "40–42 °C" in read_input(task).text and task.facts["F1.T_ad"] == 314.15
+
+
+def test_a_range_carries_over_to_what_is_computed_from_it(load):
+    task = load(
+        FARM.replace("87 %", "80–90 %").replace("415 m³", "400–500 m³"),
+        "F2: {role: fermenter, V_gas: F1 + 10 %}",
+    )
+    volume, gas, gross = value(task, "F1.V_liq"), value(task, "F2.V_gas"), math.pi * 81 * 6
+    assert [volume.accepts(gross * fill) for fill in (0.78, 0.8, 0.9, 0.92)] == [False, True, True, False]
+    assert [gas.accepts(number) for number in (430, 440, 550, 560)] == [False, True, True, False]
+
+
+def test_a_liquid_level_gives_the_volume_and_can_be_withheld(load):
+    task = load(
+        FARM.replace("fill_fraction: 87 %", "liquid_level: 520 cm"), rest="withheld: [F1.liquid_level]"
+    )
+    volume = value(task, "F1.V_liq")
+    assert volume.value == pytest.approx(math.pi * 81 * 5.2) and volume.withheld
+    assert task.facts["F1.liquid_level"] == 5.2 and not input_faults(task) and not list(unfairness(task, ""))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("41.5 °C", "42–40 °C", "lower end first"),
+        ("41.5 °C", "40 °C – 315 K", "one unit"),
+        ("415 m³", "1.200–1.400 m³", "thousands"),
+        ("fill_fraction: 87 %", "liquid_level: 7 m", "above the wall"),
+        ("87 %", "87 %, liquid_level: 4 m", "state it one way"),
+    ],
+)
+def test_an_impossible_range_or_level_is_refused(load, old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        load(FARM.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("stated", "text", "found"),
+    [
+        ("T_ad: 39.5 °C", "39.52 °C", False),
+        ("T_ad: 39.5 °C", "39,50 °C", True),
+        ("T_ad: 39.5 °C", "39.5² °C", True),
+        ("T_ad: 39.5 °C", "312.65 K", True),
+        ("V_gas: 1450 m³", "1451 m³", False),
+        ("V_gas: 1450 m³", "1.450 m³", True),
+        ("T_ad: 40–42 °C", "40 to 42 °C", True),
+        ("T_ad: 40–42 °C", "40.5 °C", True),
+        ("T_ad: 40–42 °C", "43 °C", False),
+        ("D: 18 m, liquid_level: 5–5.5 m", "18 m across, 5 bis 5,5 m deep", True),
+        ("D: 18 m, liquid_level: 5.2 m", "18.01 m across, 5.2 m deep", False),
+    ],
+)
+def test_an_own_text_must_hold_the_number_itself(load, stated, text, found):
+    plant = f"format: biogasbench-plant/1\nname: Farm\ncomponents: {{F1: {{role: fermenter, {stated}}}}}\n"
+    task = load(plant, rest=f"inputs: [{{language: en, text: '{text}'}}]")
+    assert (not list(unfairness(task, text))) == found

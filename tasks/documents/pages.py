@@ -1,0 +1,116 @@
+"""An author's PDF, read page by page as a person would see it, with what stays doubtful."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import pymupdf
+
+from biogasbench.tasks.documents.forms import drawn_boxes, take_fields, write_field
+from biogasbench.tasks.documents.layout import Region, find_regions, lines_of, region_text
+from biogasbench.tasks.documents.words import Prints, Word, read_words
+
+LARGE_SHEET = 1300
+"""Points. A page that is longer than this, as A2 is, is taken for a drawing."""
+STAMP_CHARACTERS = 200
+"""A scan may carry this much real text, such as a date or the scanner's name."""
+FIGURE_SHARE = 0.15
+"""Of a page. A smaller picture is taken for a logo."""
+
+_UNREADABLE = re.compile("[\x00-\x1f\ufffd\ue000-\uf8ff]")
+
+
+class Reading(NamedTuple):
+    text: str = ""
+    needs_picture: bool = False
+    """Text cannot stand for the page: it is a scan or a drawing."""
+    doubts: tuple[str, ...] = ()
+
+
+def read_pages(document: Any) -> Iterator[Reading]:
+    """Changes `document`: its fields and annotations become part of the pages, which are turned upright."""
+    comments = [list(_comments(page)) for page in document]
+    fields = [take_fields(page) for page in document]
+    document.bake()
+    for page in document:
+        turn = _turn_upright(page)
+        for box, value, ground in fields[page.number]:
+            write_field(page, box * turn, value, ground)
+    with pymupdf.open(stream=document.tobytes()) as textless:
+        for page, bare in zip(document, textless, strict=True):
+            bare.add_redact_annot(bare.rect, fill=False, cross_out=False)
+            bare.apply_redactions(pymupdf.PDF_REDACT_IMAGE_NONE, pymupdf.PDF_REDACT_LINE_ART_NONE)
+            yield _read(page, Prints(page, bare), comments[page.number])
+
+
+def _comments(page: Any) -> Iterator[str]:
+    for note in page.annots():
+        if note.type[1] != "FreeText" and re.search(r"\d", content := note.info["content"]):
+            yield f"the comment {content[:30]!r} is not part of the text"
+
+
+def _turn_upright(page: Any) -> Any:
+    """So that most of the text runs from left to right. Gives the matrix from old places to new ones."""
+    directions = Counter[tuple[int, int]]()
+    for span in page.get_texttrace():
+        directions[round(span["dir"][0]), round(span["dir"][1])] += len(span["chars"])
+    turns = {(0, -1): 90, (-1, 0): 180, (0, 1): 270}
+    page.set_rotation(turns.get(max(directions, key=directions.__getitem__, default=(1, 0)), 0))
+    turn = page.rotation_matrix
+    if page.rotation:
+        page.set_mediabox(page.rect * page.derotation_matrix * ~_unturned(page))
+        page.remove_rotation()
+    return turn
+
+
+def _unturned(page: Any) -> Any:
+    """From the file's coordinates to those of the page before its rotation."""
+    rotation = page.rotation
+    page.set_rotation(0)
+    matrix = page.transformation_matrix
+    page.set_rotation(rotation)
+    return matrix
+
+
+def _read(page: Any, prints: Prints, doubts: list[str]) -> Reading:
+    if prints.is_blank:
+        return Reading()
+    paths = [path for path in page.get_drawings() if path["items"]]
+    shares = [abs(page.rect & image["bbox"]) / abs(page.rect) for image in page.get_image_info()]
+    words = read_words(page, paths, prints, doubts)
+    if sum(shares) > 0.5 and _length(words) < STAMP_CHARACTERS:
+        recognised = read_words(page, paths, None, [])
+        if _length(recognised) <= _length(words) + 10:
+            return Reading(_labels(words), needs_picture=True)
+        words, shares = recognised, []
+        doubts.append("it is a scan, and its text comes from character recognition, which may be wrong")
+    text = "".join(word.text for word in words)
+    unreadable = len(_UNREADABLE.findall(text))
+    if not re.search(r"\w", text) or unreadable > len(text) / 3:
+        return Reading(needs_picture=True)
+    if max(page.rect.width, page.rect.height) > LARGE_SHEET:
+        return Reading(_labels(words), needs_picture=True)
+    if garbled := [word.text for word in words if len(word.text) > 1 and _UNREADABLE.search(word.text)]:
+        doubts.append(f"its font does not say what all characters of {garbled[0][:30]!r} are")
+
+    words += drawn_boxes(paths, words, prints)
+    regions = find_regions(page, words, len(paths))
+    figures = [region for region in regions if region.kind == "picture"]
+    is_drawing = 2 * sum(_length(figure.words) for figure in figures) > _length(words)
+    shares += [abs(pymupdf.Rect(figure.box)) / abs(page.rect) for figure in figures]
+    # A picture that fills a page of real text is its letterhead.
+    if any(FIGURE_SHARE < share < 0.9 for share in shares):
+        doubts.append("it holds a picture or drawing, which text cannot show")
+    text = "\n\n".join(region_text(region, doubts) for region in regions if region.words)
+    text = _UNREADABLE.sub(lambda match: "\n" if match[0] == "\n" else "\ufffd", text).replace("\xa0", " ")
+    return Reading(text, needs_picture=True) if is_drawing else Reading(text, doubts=tuple(doubts))
+
+
+def _length(words: list[Word]) -> int:
+    return sum(len(word.text) for word in words)
+
+
+def _labels(words: list[Word]) -> str:
+    """Of a page that also goes as a picture, which shows what belongs together."""
+    return "\n".join(region_text(Region((0, 0, 0, 0), words=line), []) for line in lines_of(words))

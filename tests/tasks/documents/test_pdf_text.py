@@ -1,0 +1,70 @@
+"""The text of an author's PDF says what the page says, or the author is told that it may not."""
+
+import io
+
+import pymupdf
+import pytest
+from PIL import Image
+
+from biogasbench.tasks.documents.reading import read_file
+from biogasbench.tasks.documents.shown import View
+from tests.tasks.documents.reading import CASES, FOLDER, misreadings
+
+
+def read(*draws):
+    """Each function draws one page."""
+    with pymupdf.open() as document:
+        for draw in draws:
+            draw(document.new_page())
+        return read_file(document.tobytes(), "quote.pdf", View())
+
+
+def words(page):
+    page.insert_text((60, 100), "Gas space 450 m³")
+
+
+def scan(page, box=None):
+    Image.linear_gradient("L").save(png := io.BytesIO(), "PNG")
+    page.insert_image(box or page.rect, stream=png.getvalue(), keep_proportion=False)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_page_is_read_as_it_looks(name, capfd):
+    shown = read_file((FOLDER / f"{name}.pdf").read_bytes(), name, View())
+    assert misreadings(name, shown.text) == []
+    doubt = CASES[name].get("doubt")
+    assert [doubt in each for each in shown.doubts] == [True] if doubt else not shown.doubts
+    assert not shown.images and capfd.readouterr() == ("", "")
+
+
+def test_a_merged_cell_is_repeated_in_each_row_and_column_that_it_covers():
+    text = read_file((FOLDER / "chromium-merged.pdf").read_bytes(), "", View()).text
+    assert "| F2 | 1470 | 470 | 39.5 |" in text and "| G2 | 3100 | 3100 |  |" in text
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda page: page.insert_text((116, 100), "380"), "printed over each other"),
+        (lambda page: page.draw_line((112, 96), (500, 96)), "a line runs through '450m³'"),
+        (lambda page: page.draw_rect((127.5, 90, 200, 105), None, (1, 1, 1)), "partly hidden"),
+        (lambda page: page.add_text_annot((300, 300), "now 470"), "the comment 'now 470'"),
+        (lambda page: scan(page, pymupdf.Rect(50, 200, 500, 600)), "holds a picture"),
+    ],
+)
+def test_a_page_that_may_be_misread_is_named_with_the_cause(spoil, cause):
+    shown = read(words, lambda page: (words(page), spoil(page)))
+    [doubt] = shown.doubts
+    assert doubt.startswith("page 2 cannot be read with confidence") and cause in doubt
+    assert shown.text.count("45") == 2
+
+
+def test_a_scanned_page_goes_as_a_picture_and_a_blank_one_does_not():
+    shown = read(words, lambda page: None, lambda page: (scan(page), page.insert_text((9, 20), "Scanner 7")))
+    assert "450 m³" in shown.text and len(shown.images) == 1 and not shown.doubts
+    assert [frame.page for frame in shown.frames] == [2, 0, 1]
+
+
+def test_recognised_text_over_a_scan_is_used_and_doubted():
+    shown = read(lambda page: (scan(page), page.insert_text((60, 100), "Gas space 450 m³", render_mode=3)))
+    assert "450 m³" in shown.text and not shown.images and "character recognition" in shown.doubts[0]
