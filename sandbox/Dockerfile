@@ -18,6 +18,9 @@ COPY sandbox/guest /opt/packages/guest
 COPY sandbox/embedded/pyadm1 /opt/packages/pyadm1
 RUN python3 -m compileall -q /opt/packages && chmod -R a+rX /opt/packages
 
+# Some runtimes give a tmpfs the mode of the folder that it is mounted on.
+RUN mkdir -p /sandbox/scratch/work && chmod 1777 /sandbox/scratch/work
+
 ENV PYTHONPATH=/opt/packages
 USER 65534:65534
 ENTRYPOINT ["python3", "-BP", "-m", "guest", "docker", "/sandbox"]

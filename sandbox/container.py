@@ -17,6 +17,8 @@ from biogasbench.sandbox.pool import GRACE_SECONDS, GUEST_ENVIRONMENT
 
 _FRAME = struct.Struct("!4xI")
 """The engine puts this before each piece of a container's output."""
+_WRITABLE_IN_PODMAN = ("/run", "/tmp", "/var/tmp")
+"""Even in a read-only container, unless something else is mounted there."""
 
 
 class Attached:
@@ -94,7 +96,8 @@ class Container(Attached):
 def _host_config(api: docker.APIClient, library: Library) -> Any:
     # A program meets its own limits first. These lie above them, so that it cannot get the server killed.
     memory = 4 * wire.MAX_MEMORY_BYTES
-    scratch = f"size={2 * wire.MAX_SCRATCH_BYTES},nr_inodes={4 * wire.MAX_SCRATCH_ENTRIES}"
+    # Podman refuses a tmpfs with an owner or a number of inodes.
+    scratch = f"size={2 * wire.MAX_SCRATCH_BYTES},mode=1777,noexec"
     folders = library.folders if library.is_real else {}
     return api.create_host_config(
         auto_remove=True,
@@ -106,7 +109,7 @@ def _host_config(api: docker.APIClient, library: Library) -> Any:
         mem_limit=memory,
         memswap_limit=memory,
         pids_limit=2 * wire.MAX_THREADS,
-        tmpfs={"/sandbox": f"{scratch},uid=65534,gid=65534,mode=700,noexec"},
+        tmpfs={"/sandbox/scratch/work": scratch} | dict.fromkeys(_WRITABLE_IN_PODMAN, "ro"),
         mounts=[
             Mount(f"/opt/packages/{n}", str(path), "bind", read_only=True) for n, path in folders.items()
         ],

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 
 import docker
+from docker.constants import MINIMUM_DOCKER_API_VERSION
 from docker.errors import DockerException, ImageNotFound
 
 from biogasbench.sandbox.library import SANDBOX, Library, digest
@@ -16,7 +17,8 @@ from biogasbench.sandbox.protocol import SandboxError
 
 LABEL = "biogasbench.sandbox"
 BASE_IMAGE_VARIABLE = "BIOGASBENCH_BASE_IMAGE"
-_ANSWER_SECONDS = 3
+_ANSWER_SECONDS = 10
+"""A busy Podman takes several to tell its version."""
 _CALL_SECONDS = 30
 _ABANDONED_SECONDS = 120
 
@@ -35,18 +37,29 @@ def engine_faults(what: str) -> Iterator[None]:
 
 
 def connect() -> docker.APIClient:
+    """To the engine that the `docker` command would use: that of DOCKER_HOST, or else of its context."""
+    where = os.environ.get("DOCKER_HOST")
     try:
-        api = docker.from_env(timeout=_ANSWER_SECONDS).api
-        system = api.version().get("Os")
-    except (DockerException, OSError, ValueError) as error:
-        where = os.environ.get("DOCKER_HOST") or "the usual socket"
-        if "Permission denied" in str(error):
-            raise SandboxError(f"no permission to use the engine at {where}; join the docker group") from None
-        raise SandboxError(f"no engine answers at {where}; start Docker or set DOCKER_HOST") from None
-    if system != "linux":
+        where = where or docker.ContextAPI.kwargs_from_context().get("base_url", "").removeprefix("http+")
+        # The engine starts programs to answer this, so the SDK is kept from asking a second time.
+        with contextlib.closing(
+            docker.from_env(version=MINIMUM_DOCKER_API_VERSION, timeout=_ANSWER_SECONDS)
+        ) as asking:
+            about = asking.version(api_version=False)
+        api = docker.from_env(version=about["ApiVersion"], timeout=_CALL_SECONDS).api
+    except Exception as error:  # the SDK passes on whatever its transport raises
+        raise SandboxError(_why_unreachable(where or "the usual socket", str(error))) from None
+    if about.get("Os") != "linux":
         raise SandboxError("the engine runs no Linux containers; switch it to them")
-    api.timeout = _CALL_SECONDS
     return api
+
+
+def _why_unreachable(where: str, cause: str) -> str:
+    if where.startswith("ssh://"):  # the SDK knows what is missing: a package, a host key or a login
+        return f"the engine at {where} cannot be reached: {cause}"
+    if "Permission denied" in cause:
+        return f"no permission to use the engine at {where}; join the docker group"
+    return f"no engine answers at {where}; start Docker, or name another in DOCKER_HOST or `docker context`"
 
 
 def remove_abandoned(api: docker.APIClient) -> None:

@@ -9,7 +9,6 @@ import typer
 
 from biogasbench.cli import options
 from biogasbench.cli.output import CHECK_FAILED, emit, print_table
-from biogasbench.cli.programs import LibraryDefaultsOption
 from biogasbench.sandbox.protocol import LibraryDefaults, SandboxError
 from biogasbench.tasks.common.base import InputError
 
@@ -26,7 +25,9 @@ class Diagnosis(NamedTuple):
 
 @app.command()
 def doctor(
-    pyadm1: options.Pyadm1 = None, library_defaults: LibraryDefaultsOption = None, json: options.Json = False
+    pyadm1: options.Pyadm1 = None,
+    library_defaults: options.LibraryDefaultsOption = None,
+    json: options.Json = False,
 ) -> None:
     """Check the sandboxes, the library and the keys. Fails if a model's code could not be run."""
     checks = [*_sandboxes(pyadm1), library := _library(pyadm1, library_defaults), *_keys()]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from biogasbench.cli.options import BuildTimeout, Json, Pyadm1, SandboxOption
+from biogasbench.cli.options import BuildTimeout, Json, LibraryDefaultsOption, Pyadm1, SandboxOption
 from biogasbench.cli.output import INCOMPLETE, emit, note, say
 from biogasbench.results.formats import percent
 from biogasbench.sandbox.protocol import (
@@ -37,10 +37,6 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 app = typer.Typer()
-LibraryDefaultsOption = Annotated[
-    LibraryDefaults | None,
-    typer.Option(help="Whose defaults the embedded library has.", rich_help_panel="Sandbox"),
-]
 Programs = Annotated[list[Path], typer.Argument(metavar="PROGRAM", help="Python files that build a plant.")]
 
 

@@ -4,8 +4,6 @@ A child inherits the server's memory. So whatever stems from a program passes on
 last for one build, and the names of its files are read only by short-lived helpers.
 """
 
-# ruff: noqa: PTH101, PTH102, PTH106 - after a fork, each page that pathlib touches must be copied
-
 import contextlib
 import gc
 import importlib
@@ -17,7 +15,6 @@ import signal
 import site
 import sys
 import time
-from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -54,16 +51,14 @@ def serve(kind: str, home: Path) -> None:
 
 class _Server:
     def __init__(self, kind: str, home: Path) -> None:
-        self._scratch, self._work = f"{home}/scratch", f"{home}/scratch/work"
+        self._scratch = scratch.Mounted(home) if kind == "docker" else scratch.Remade(home)
         os.environ.pop("LD_LIBRARY_PATH", None)
-        os.environ.update(HOME=self._work, TMPDIR=self._work)
-        os.mkdir(self._scratch)
-        home.chmod(0o500)
-        self._open_scratch()
-        os.chdir(self._work)
+        os.environ.update(HOME=self._scratch.path, TMPDIR=self._scratch.path)
+        self._scratch.open()
+        os.chdir(self._scratch.path)
         _load_library()
         os.chdir("/")
-        self._clear_scratch()
+        self._scratch.clear()
         ruleset = landlock.make_ruleset(home / "packages", home / "scratch") if kind == "local" else None
         self._confinement = None if kind == "none" else Confinement(ruleset)
         gc.freeze()  # a collection in the child would copy every page that it visits
@@ -72,15 +67,15 @@ class _Server:
         if "numpy" not in sys.modules and _NUMPY.search(code):
             self._load_numpy()
         started = time.monotonic()
-        self._open_scratch()
+        self._scratch.open()
         (result_in, result_out), (output_in, output_out) = os.pipe(), os.pipe()
         pid = os.fork()
         if pid == 0:
-            child.run(code, self._work, self._confinement, result_out, output_out)
+            child.run(code, self._scratch.path, self._confinement, result_out, output_out)
         os.close(result_out)
         os.close(output_out)
         result, output = _Pipe(result_in, wire.MAX_RESULT_BYTES), _Pipe(output_in, wire.MAX_OUTPUT_BYTES)
-        ending, status = _supervise(pid, result, output, timeout, self._work)
+        ending, status = _supervise(pid, result, output, timeout, self._scratch)
         os.close(result_in)
         os.close(output_in)
         seconds = time.monotonic() - started
@@ -89,7 +84,7 @@ class _Server:
                 raise RuntimeError(str(output.kept, errors="replace") or "a process died before its program")
             if self._confinement and -status in (signal.SIGKILL, signal.SIGTERM):  # no program can send them
                 raise RuntimeError("the program's process was killed from outside")
-            if not self._clear_scratch():
+            if not self._scratch.clear():
                 ending = Ending.SCRATCH_FULL
         _reply(ending, status, seconds, result.kept[1:], output.kept)
         if ending != Ending.EXITED:
@@ -101,20 +96,6 @@ class _Server:
         gc.freeze()
         if self._confinement:
             self._confinement.measure()
-
-    def _open_scratch(self) -> None:
-        """The folders above it are locked meanwhile, and a program cannot change a mode."""
-        os.mkdir(self._work)
-        os.chmod(self._scratch, 0o500)
-
-    def _clear_scratch(self) -> bool:
-        """False if it is overfull, and so left as it is."""
-        os.chmod(self._scratch, 0o700)
-        try:
-            os.rmdir(self._work)
-        except OSError:
-            return _aside(lambda: scratch.clear(self._work))
-        return True
 
 
 def _load_library() -> None:
@@ -148,7 +129,9 @@ class _Pipe:
         return self._buffer[: min(self.size, self._limit)]
 
 
-def _supervise(pid: int, result: _Pipe, output: _Pipe, timeout: float, work: str) -> tuple[Ending, int]:
+def _supervise(
+    pid: int, result: _Pipe, output: _Pipe, timeout: float, folder: scratch.Folder
+) -> tuple[Ending, int]:
     """Reads until the child has ended or passed a limit. It is dead afterwards."""
     clock, pipes, status = Clock(pid), [result, output], None
     try:
@@ -170,29 +153,14 @@ def _supervise(pid: int, result: _Pipe, output: _Pipe, timeout: float, work: str
             if clock.is_due():
                 if clock.read() > timeout:
                     return Ending.TIMEOUT, 0
-                with contextlib.suppress(BlockingIOError):  # its threads may leave no room for a helper
-                    if status is None and _aside(lambda: scratch.is_overfull(work)):
-                        return Ending.SCRATCH_FULL, 0
+                if status is None and folder.is_overfull():
+                    return Ending.SCRATCH_FULL, 0
     finally:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)  # what an unconfined program has started
         if status is None:
             os.kill(pid, signal.SIGKILL)
             os.waitpid(pid, 0)
-
-
-def _aside(job: Callable[[], bool]) -> bool:
-    """The job's answer, from a process of its own."""
-    pid = os.fork()
-    if pid == 0:
-        try:
-            os._exit(job())
-        finally:
-            os._exit(2)
-    status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-    if status not in (0, 1):
-        raise RuntimeError("the scratch folder could not be checked or removed")
-    return bool(status)
 
 
 def _private(size: int) -> mmap.mmap:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -46,6 +47,25 @@ def test_docker_without_an_engine_names_the_mend(no_engine):
     assert "start Docker" in why_unavailable("docker")
     with pytest.raises(InputError, match=r"no engine answers.*--sandbox local"):
         open_sandbox("docker")
+
+
+def test_without_docker_host_the_engine_is_that_of_the_context(need, monkeypatch, tmp_path):
+    need("docker")
+    address = os.environ.get("DOCKER_HOST") or docker.ContextAPI.kwargs_from_context()["base_url"]
+    monkeypatch.delenv("DOCKER_HOST", raising=False)
+    monkeypatch.setenv("DOCKER_CONFIG", str(tmp_path))
+    (tmp_path / "config.json").write_text('{"currentContext": "gone"}')
+    docker.ContextAPI.create_context("gone", host=f"unix://{tmp_path}/absent")
+    docker.ContextAPI.create_context("there", host=address)
+    assert f"no engine answers at unix://{tmp_path}/absent" in why_unavailable("docker")
+    monkeypatch.setenv("DOCKER_CONTEXT", "there")
+    assert why_unavailable("docker") is None
+
+
+def test_the_sdks_advice_for_ssh_is_passed_on(monkeypatch):
+    monkeypatch.delattr(docker.api.client, "SSHHTTPAdapter", raising=False)  # as without paramiko
+    monkeypatch.setenv("DOCKER_HOST", "ssh://me@127.0.0.1:1")
+    assert "Install paramiko" in why_unavailable("docker")
 
 
 def test_only_trusted_code_falls_back_to_no_sandbox(opened, no_engine, monkeypatch):

@@ -184,6 +184,18 @@ except RuntimeError:
     assert output_of(sandbox, code) == "bounded\n"
 
 
+def test_threads_that_leave_no_room_for_a_helper_do_not_lift_the_limit_on_files(opened):
+    code = """
+threading.stack_size(32768)
+try:
+    for _ in range(5000): threading.Thread(target=time.sleep, args=[99]).start()
+except RuntimeError:
+    for n in range(5000): open(str(n), 'w')
+    time.sleep(99)
+"""
+    assert error_of(opened("docker", timeout=5), code) == "ScratchFull"
+
+
 def test_a_program_past_the_size_limit_is_not_run(sandbox):
     assert error_of(sandbox, "#" * wire.MAX_PROGRAM_BYTES) == "ProgramTooLarge"
     assert fidelity(sandbox, CORRECT + "#" * (wire.MAX_PROGRAM_BYTES - 1000)) == 100

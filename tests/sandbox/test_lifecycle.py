@@ -70,7 +70,7 @@ def test_a_container_is_locked_down_replaced_after_a_crash_and_removed(engine, o
     assert (limits["NetworkMode"], limits["ReadonlyRootfs"], limits["CapDrop"]) == ("none", True, ["ALL"])
     assert limits["Memory"] > 0 and limits["PidsLimit"] > 0
     assert (facts["Config"]["User"], facts["Mounts"]) == ("65534:65534", [])
-    for folder in ("/tmp", "/dev/shm", "/dev/mqueue", "/sandbox", "/opt/packages/pyadm1"):
+    for folder in ("/tmp", "/var/tmp", "/run", "/dev/shm", "/dev/mqueue", "/sandbox", "/opt/packages/pyadm1"):
         assert sandbox.build(CORRECT + f"open('{folder}/note', 'w')").failure.line == 6
     assert containers(engine) - others == {first}
     sandbox.build("import os; os.abort()")
