@@ -37,8 +37,12 @@ def open_sandbox(
     defaults: LibraryDefaults | None = None,
     timeout: float = DEFAULT_BUILD_TIMEOUT,
     trusted: bool = False,
+    programs: int = 1,
 ) -> Sandbox:
-    """A sandbox that is known to work. For `trusted` code, which is ours, `auto` may end at `none`."""
+    """A sandbox that is known to work. For `trusted` code, which is ours, `auto` may end at `none`.
+
+    `programs` is how many are about to be built, if that is known.
+    """
     if choice not in _INSTEAD:
         raise InputError(f"there is no sandbox {choice!r}; use one of {', '.join(_INSTEAD)}")
     if not 0 < timeout <= MAX_BUILD_TIMEOUT:
@@ -49,8 +53,8 @@ def open_sandbox(
     for kind in kinds:
         try:
             if kind == "docker":
-                return _open_docker(library, timeout, has_fallback=choice == "auto")
-            return _open_process(kind, library, timeout)
+                return _open_docker(library, timeout, programs, has_fallback=choice == "auto")
+            return _open_process(kind, library, timeout, programs)
         except SandboxError as error:
             causes.append(f"sandbox {kind}: {error}")
     raise InputError(" ".join("; ".join([*causes, _INSTEAD[choice]]).split()))
@@ -71,24 +75,24 @@ def why_unavailable(kind: Literal["docker", "local"], pyadm1: Path | None = None
     return None
 
 
-def _open_docker(library: Library, timeout: float, *, has_fallback: bool) -> Sandbox:
+def _open_docker(library: Library, timeout: float, programs: int, *, has_fallback: bool) -> Sandbox:
     from biogasbench.sandbox import container, engine
 
     api = engine.connect()
     engine.remove_abandoned(api)
     try:
         start = partial(container.Container, api, engine.ensure_image(api, library), library)
-        return Pool("docker", library.name, start, timeout)
+        return Pool("docker", library.name, start, timeout, programs)
     except SandboxError as error:
         if has_fallback:
             log.warning("Docker answers but is passed over: %s", error)
         raise
 
 
-def _open_process(kind: str, library: Library, timeout: float) -> Sandbox:
+def _open_process(kind: str, library: Library, timeout: float, programs: int) -> Sandbox:
     if kind == "local":
         local.check_confinement()
     elif not hasattr(os, "fork"):
         raise SandboxError("it needs Linux or macOS; on Windows, run in WSL")
     start = partial(local.Process, kind, local.find_packages(library), library.variables)
-    return Pool(kind, library.name, start, timeout)
+    return Pool(kind, library.name, start, timeout, programs)

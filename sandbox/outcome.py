@@ -89,13 +89,13 @@ def _bounded(plant: Plant) -> Plant | Failure:
         return Failure(error="PlantTooLarge", message=message)
     if len({part.id for part in components}) < len(components):
         return Failure(error="InvalidPlant", message="two components have the same id")
+    if all(type(v) is float or _tamed_value(v) is v for part in components for v in part.params.values()):
+        return plant
     return Plant(components=tuple(map(_tamed, components)), connections=connections)
 
 
 def _tamed(component: Component) -> Component:
     params = {name: _tamed_value(value) for name, value in component.params.items()}
-    if all(params[name] is value for name, value in component.params.items()):
-        return component
     return Component(id=component.id, kind=component.kind, params=params)
 
 

@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
 from biogasbench.sandbox.guest import wire
@@ -16,6 +17,8 @@ from biogasbench.tasks.plant.graph import Build, Failure
 START_SECONDS = 120.0
 GRACE_SECONDS = 10.0
 _TRUSTED_IDLE_SECONDS = 0.2
+_WORTH_A_WORKER = 50
+"""About so many programs take as long as a worker's start."""
 
 GUEST_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -45,8 +48,13 @@ class Worker(Protocol):
 
 
 class Pool:
-    def __init__(self, kind: str, library: str, start: Callable[[], Worker], timeout: float) -> None:
-        """Tries the first worker, so that a sandbox which cannot work fails before anything is paid for."""
+    def __init__(
+        self, kind: str, library: str, start: Callable[[], Worker], timeout: float, programs: int = 1
+    ) -> None:
+        """Tries the first worker, so that a sandbox which cannot work fails before anything is paid for.
+
+        Where many `programs` are about to come, more workers start beside it.
+        """
         self.kind, self.library = kind, library
         self._start, self._timeout = start, timeout
         self._seats = threading.Semaphore(core_count())
@@ -55,7 +63,15 @@ class Pool:
         self._owner = os.getpid()
         self._workers: set[Worker] = set()
         self._idle: list[tuple[Worker, float]] = []
-        self.build("")
+        others = min(core_count(), programs // _WORTH_A_WORKER) - 1
+        try:
+            with ThreadPoolExecutor(core_count()) as threads:
+                for _ in range(others):
+                    threads.submit(self.build, "")  # if this one fails, a later build tries again
+                self.build("")
+        except BaseException:
+            self.close()
+            raise
 
     def build(self, code: str) -> Build:
         if os.getpid() != self._owner:  # two processes on one channel would get each other's plants

@@ -2,11 +2,12 @@
 
 import math
 import os
+import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -32,6 +33,10 @@ if TYPE_CHECKING:
 
 MAX_AHEAD = 128
 """Results that may wait for a slow program before them."""
+_SWITCH_SECONDS = 0.0003
+"""At Python's usual 5 ms, a worker would wait as long for its next program as it takes to build one."""
+_START_PATIENCE = 3
+"""After bad input, a container that is starting is waited for and removed, but no image is."""
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -50,32 +55,48 @@ def score(
     pyadm1: Pyadm1 = None,
     library_defaults: LibraryDefaultsOption = None,
     build_timeout: BuildTimeout = DEFAULT_BUILD_TIMEOUT,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also write a run folder, marked as supplied answers.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="Whose answers these are, for --out. By default, their folder's name.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Score programs against a task, or a folder of TASK_ID.py answers against a suite."""
-    from biogasbench.episode.grading import grade_program
-    from biogasbench.scorers.score import Score
-    from biogasbench.scorers.scoring import check_size
-
-    jobs = _assign(task, programs)
-    for each, _ in jobs:
-        check_size(each.reference)
-    read = _reader(path for _, path in jobs if path)
-
-    def work(job: tuple["Task", Path | None]) -> tuple[str, str, Score | None]:
-        each, path = job
-        if path is None:
-            return "no_code", f"there is no {each.id}.py", Score()
-        try:
-            graded = grade_program(each.reference, read(path), box)
-        except SandboxError as error:
-            return "error", f"the sandbox failed: {error}", None
-        return graded.status, graded.detail, graded.score
-
+    if name is not None and out is None:
+        raise InputError("--name names a run folder's answers; add --out, or leave it out")
     errors, solved, fidelity = 0, 0, 0.0
-    opened = _open(sandbox, pyadm1, library_defaults, build_timeout)
-    with opened as box, closing(_in_order(work, jobs)) as results:
-        for (each, path), (status, detail, result) in results:
+    with ExitStack() as stack:
+        started = stack.enter_context(_starting(sandbox, pyadm1, library_defaults, build_timeout, programs))
+
+        from biogasbench.episode.grading import grade_program, outcome
+        from biogasbench.scorers.score import Score
+        from biogasbench.scorers.scoring import check_size
+
+        jobs = _assign(task, programs)
+        for each, _ in jobs:
+            check_size(each.reference)
+        read = _reader(path for _, path in jobs if path)
+        box, run = started(), None
+        if out:
+            from biogasbench.running import answers
+
+            name = _folder_name(programs[0]) if name is None else name
+            manifest = answers.manifest_of(name, task, [each for each, _ in jobs], box, build_timeout)
+            run = stack.enter_context(answers.writing(out, manifest))
+
+        def work(job: tuple["Task", Path | None]) -> tuple[str | None, dict[str, Any]]:
+            each, path = job
+            if path is None:
+                return None, {"status": "no_code", "detail": f"there is no {each.id}.py", "score": Score()}
+            code = read(path)
+            return code, outcome(lambda: grade_program(each.reference, code, box))
+
+        for (each, path), (code, graded) in stack.enter_context(closing(_in_order(work, jobs))):
+            status, detail, result = graded["status"], graded["detail"], graded["score"]
+            if run:
+                run.add(each, code, graded)
             if json:
                 row = {"task": each.id, "program": path and str(path), "status": status, "detail": detail}
                 scores = (
@@ -88,6 +109,8 @@ def score(
                 errors += 1
             else:
                 solved, fidelity = solved + result.solved, fidelity + result.fidelity
+    if out:
+        note(f"run folder: {out}")
     _finish(errors, len(jobs))
     if len(jobs) > 1:
         note(f"{solved} of {len(jobs)} solved, mean fidelity {percent(fidelity / len(jobs))}")
@@ -112,9 +135,9 @@ def build(
             return error
 
     errors = 0
-    opened = _open(sandbox, pyadm1, library_defaults, build_timeout)
-    with opened as box, closing(_in_order(work, programs)) as results:
-        for path, result in results:
+    with ExitStack() as stack:
+        box = stack.enter_context(_starting(sandbox, pyadm1, library_defaults, build_timeout, programs))()
+        for path, result in stack.enter_context(closing(_in_order(work, programs))):
             errors += isinstance(result, SandboxError)
             if json:
                 emit(
@@ -149,6 +172,10 @@ def _assign(name: str, programs: list[Path]) -> Sequence[tuple["Task", Path | No
     return jobs
 
 
+def _folder_name(first: Path) -> str:
+    return (first if first.is_dir() else first.parent).resolve().name
+
+
 def _reader(paths: Iterable[Path]) -> Callable[[Path], str]:
     """Refuses bad files before any program runs. Only code from a pipe is kept: it cannot be read again."""
     piped = {}
@@ -173,14 +200,37 @@ def _read_program(path: Path) -> str:
         ) from None
 
 
-def _open(
-    choice: SandboxChoice, pyadm1: Path | None, defaults: LibraryDefaults | None, timeout: float
-) -> closing[Sandbox]:
-    from biogasbench.sandbox.choosing import open_sandbox
+@contextmanager
+def _starting(
+    choice: SandboxChoice,
+    pyadm1: Path | None,
+    defaults: LibraryDefaults | None,
+    timeout: float,
+    given: list[Path],
+) -> Iterator[Callable[[], Sandbox]]:
+    """The sandbox starts while the caller reads its input. What this yields waits for it."""
+    from concurrent.futures import wait
 
-    sandbox = open_sandbox(choice, pyadm1=pyadm1, defaults=defaults, timeout=timeout)
-    note(f"sandbox: {sandbox.kind}, library: {sandbox.library}")
-    return closing(sandbox)
+    from biogasbench.sandbox.choosing import open_sandbox
+    from biogasbench.tasks.common.background import in_background
+
+    def started() -> Sandbox:
+        sandbox = future.result()
+        note(f"sandbox: {sandbox.kind}, library: {sandbox.library}")
+        return sandbox
+
+    count = sum(len(list(path.glob("*.py"))) if path.is_dir() else 1 for path in given)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    future = in_background(
+        lambda: open_sandbox(choice, pyadm1=pyadm1, defaults=defaults, timeout=timeout, programs=count)
+    )
+    try:
+        yield started
+    finally:
+        sys.setswitchinterval(interval)
+        wait([future], _START_PATIENCE)
+        future.add_done_callback(lambda done: done.exception() or done.result().close())
 
 
 def _in_order(

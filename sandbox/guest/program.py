@@ -170,15 +170,16 @@ def _find_plant(simulated: Any) -> Any:
 
 def _component(key: Any, component: Any) -> Data:
     ancestors = (cls.__name__ for cls in type(component).__mro__ if cls.__module__.startswith("pyadm1."))
-    values = {
-        name: _scalar(value)
-        for name, value in component.to_dict().items()
-        if name not in _NOT_DESIGN and not str(name).startswith("cumulative_")
-    }
+    params = {}
+    for name, value in component.to_dict().items():
+        if name not in _NOT_DESIGN and type(value) not in (list, dict):
+            text, scalar = _text(name), _scalar(value)
+            if scalar is not None and not text.startswith("cumulative_"):
+                params[text] = scalar
     return {
         "id": _text(key),
         "kind": next((name for name in ancestors if not name.startswith("_")), "Component"),
-        "params": {_text(name): value for name, value in values.items() if value is not None},
+        "params": params,
     }
 
 

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import threading
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,7 @@ from typer.testing import CliRunner
 
 from biogasbench.cli import app, programs
 from biogasbench.episode.grading import grade_program
+from biogasbench.results.store import read_run
 from biogasbench.sandbox import choosing
 from biogasbench.sandbox.protocol import SandboxError
 from biogasbench.scorers.score import Score
@@ -99,6 +101,50 @@ def test_a_folder_answers_a_suite(tmp_path):
     assert [(row["status"], row["fidelity"]) for row in rows] == [("no_code", 0)] + [("scored", 100)] * 11
     assert "stray.py matches no task" in done.stderr
     assert "11 of 12 solved, mean fidelity 91.7" in done.stderr
+
+
+def invoke(*arguments, status=0):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.stdout
+
+
+def test_answers_become_a_run_that_reports_compares_and_rescores(tmp_path):
+    tasks, answers, run = load_tasks("smoke"), tmp_path / "acme-2.5", tmp_path / "run"
+    answers.mkdir()
+    codes = {task.id: write_program(task.reference) for task in tasks[2:]} | {tasks[1].id: "1 / 0"}
+    save(answers, **codes)
+    invoke("score", "smoke", answers, "--out", run, "--library-defaults", "9f9a863", *OURS)
+    stored = read_run(run)
+    assert (stored.manifest.origin, stored.manifest.model.spec) == ("answers", "acme-2.5")
+    assert {e.task.id: e.code for e in stored.episodes} == codes | {tasks[0].id: None}
+    assert Counter(e.status for e in stored.episodes) == {"scored": 10, "no_code": 1, "build_failed": 1}
+    assert {e.usage.cost for e in stored.episodes} == {None}
+
+    invoke("rescore", run, "--out", tmp_path / "again", *OURS)
+    again = read_run(tmp_path / "again")
+    assert (again.manifest.origin, again.manifest.library) == ("answers", "embedded, defaults of 9f9a863")
+    assert [e.score for e in again.episodes] == [e.score for e in stored.episodes]
+    assert "supplied answers" in invoke("compare", run, tmp_path / "again")
+    invoke("report", run, "--out", tmp_path / "site")
+    assert "supplied answers" in (tmp_path / "site/index.html").read_text()
+
+
+def test_a_run_folder_is_filled_anew_only_after_a_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr(choosing, "open_sandbox", lambda *_, **__: Scripted(Plant()))
+    run = tmp_path / "run"
+    command = ["score", TASK, *save(tmp_path, a="break", b=""), "--out", run, "--name", "mine"]
+    invoke(*command, status=3)
+    assert [(e.repeat, e.status) for e in read_run(run).episodes] == [(1, "error"), (2, "scored")]
+    with pytest.raises(programs.InputError, match="not empty"):
+        invoke(*command[:-1], "theirs")
+    save(tmp_path, a="")
+    invoke(*command)
+    assert [e.status for e in read_run(run).episodes] == ["scored", "scored"]
+    with pytest.raises(programs.InputError, match="not empty"):
+        invoke(*command)
+    with pytest.raises(programs.InputError, match="cannot be called"):
+        invoke(*command[:-1], "builtin/reference")
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,10 @@ def children(pid):
     return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
 
+def is_building(engine, container):
+    return children(engine.api.inspect_container(container)["State"]["Pid"])
+
+
 def is_gone(pid):
     try:
         return ") Z" in Path(f"/proc/{pid}/stat").read_text()
@@ -67,7 +71,8 @@ def test_a_container_is_locked_down_replaced_after_a_crash_and_removed(engine, o
     (first,) = containers(engine) - others
     facts = engine.api.inspect_container(first)
     limits = facts["HostConfig"]
-    assert (limits["NetworkMode"], limits["ReadonlyRootfs"], limits["CapDrop"]) == ("none", True, ["ALL"])
+    assert (limits["NetworkMode"], limits["ReadonlyRootfs"]) == ("none", True)
+    assert "CapBnd:\t0000000000000000" in sandbox.build("print(open('/proc/self/status').read())").output
     assert limits["Memory"] > 0 and limits["PidsLimit"] > 0
     assert (facts["Config"]["User"], facts["Mounts"]) == ("65534:65534", [])
     for folder in ("/tmp", "/var/tmp", "/run", "/dev/shm", "/dev/mqueue", "/sandbox", "/opt/packages/pyadm1"):
@@ -99,7 +104,7 @@ sandbox.build({SLEEP!r})
         if kind == "docker":
             engine = request.getfixturevalue("engine")
             (container,) = containers(engine, host.pid)
-            eventually(lambda: len(engine.api.top(container)["Processes"]) > 1)
+            eventually(lambda: is_building(engine, container))
             host.send_signal(ending)
             eventually(lambda: not containers(engine, host.pid))
         else:
@@ -126,7 +131,7 @@ def test_a_container_killed_from_outside_is_the_sandboxs_failure(engine, opened,
     sandbox = opened("docker")
     (container,) = containers(engine) - others
     build = background(sandbox.build, SLEEP)
-    eventually(lambda: len(engine.api.top(container)["Processes"]) > 1)
+    eventually(lambda: is_building(engine, container))
     engine.api.kill(container)
     assert isinstance(build.exception(30), SandboxError)
     assert fidelity(sandbox) == 100
@@ -238,7 +243,7 @@ def test_a_stopped_engine_is_an_error_and_builds_resume_when_it_is_back(
         sandbox = opened("docker")
         (container,) = containers(engine) - others
         build = background(sandbox.build, SLEEP)
-        eventually(lambda: len(engine.api.top(container)["Processes"]) > 1)
+        eventually(lambda: is_building(engine, container))
     assert isinstance(build.exception(30), SandboxError)
     with pytest.raises(SandboxError, match="could not be started"):
         sandbox.build(CORRECT)

@@ -6,8 +6,9 @@
 import math
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from copy import copy
+from collections.abc import Callable
 from inspect import Parameter, Signature
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ._process import ADM1, STATE_SIZE
@@ -52,6 +53,23 @@ class Component(ABC):
         self.outputs += [] if component_id in self.outputs else [component_id]
 
 
+def _reader(row: Config, key: str) -> Callable[[Any], Any]:
+    """What gives this key of `to_dict()`."""
+    if key.startswith("cumulative_"):
+        return lambda _: 0.0
+    if key in row.get("exported_from", ()):
+        return attrgetter(row["exported_from"][key])
+    path = f"_{key}" if key in row.get("private", ()) else key
+    is_choice = key.endswith(("_type", "_method", "_intensity"))
+    is_enum = is_choice and not isinstance(row.get("choices", {}).get(key), list)
+    return attrgetter(f"{path}.value" if is_enum else path)
+
+
+def _fresh(values: Config) -> Config:
+    """A part of the table that a program may change."""
+    return {key: list(value) if type(value) is list else value for key, value in values.items()}
+
+
 class _Tabled(Component):
     """A component whose class has a row under `components` in the table.
 
@@ -60,11 +78,13 @@ class _Tabled(Component):
     private              those that a program cannot read back or change, kept under a leading underscore
     attributes           further attributes, with their first values
     exports              the keys of `to_dict()`
+    exported_from        where one of them is not the attribute of its name
     state, outputs_data  these dicts before any simulation; an attribute of the same name takes precedence
     loads_by_default, loads_always   where `from_dict()` departs from the constructor
     """
 
     _row: ClassVar[Config]
+    _exports: ClassVar[dict[str, Callable[[Any], Any]]]
     _starts_initialized: ClassVar[bool] = True
 
     if TYPE_CHECKING:
@@ -76,6 +96,10 @@ class _Tabled(Component):
         if cls.__module__.rpartition(".")[0] != __package__ or cls.__name__.startswith("_"):
             return  # no row of its own
         row = cls._row = FACTS["components"][cls.__name__]
+        cls._exports = {
+            key: _reader(row, key)
+            for key in ["component_id", "component_type", "name", *row.get("exports", ())]
+        }
         defaults = dict.fromkeys(["self", *row["required"]], Parameter.empty) | row["optional"]
         names = list(defaults)[1:]
         signature = Signature(
@@ -107,7 +131,7 @@ class _Tabled(Component):
             arguments[key] = float(arguments[key])
         for key in row.get("private", ()):
             arguments[f"_{key}"] = arguments.pop(key)
-        vars(self).update({key: copy(value) for key, value in row["attributes"].items()}, **arguments)
+        vars(self).update(_fresh(row["attributes"]), **arguments)
         self._derive()
         if self._starts_initialized:
             self.initialize()
@@ -128,21 +152,12 @@ class _Tabled(Component):
                 own[key] = type(first)(value)
         self._settle(given)
         for part in ("state", "outputs_data"):
-            own[part] = {key: own.get(key, copy(first)) for key, first in row.get(part, {}).items()}
+            first = _fresh(row.get(part, {}))
+            own[part] = first | {key: own[key] for key in first.keys() & own.keys()}
         self._initialized = True
 
     def to_dict(self) -> Config:
-        head = {"component_id": self.component_id, "component_type": self.component_type.value}
-        return head | {key: self._export(key) for key in ["name", *self._row["exports"]]}
-
-    def _export(self, key: str) -> Any:
-        if key.startswith("cumulative_"):
-            return 0.0
-        value = getattr(self, f"_{key}" if key in self._row.get("private", ()) else key)
-        is_enum = key.endswith(("_type", "_method", "_intensity"))
-        return (
-            value.value if is_enum and not isinstance(self._row.get("choices", {}).get(key), list) else value
-        )
+        return {key: read(self) for key, read in self._exports.items()}
 
     @classmethod
     def from_dict(cls, config: Config) -> Self:
@@ -212,10 +227,6 @@ class Digester(_Tabled):
         self.gas_storage.initialize()
         if self._dynamic_volume:
             self.V_liq = self.adm1.V_liq = max(1e-6, self._initial_fill_fraction * self._V_liq_max)
-
-    def _export(self, key: str) -> Any:
-        fixed = {"V_liq": self._V_liq_max, "adm1_backend": self.adm1.backend}
-        return fixed[key] if key in fixed else super()._export(key)
 
     @classmethod
     def from_dict(cls, config: Config, feedstock: Any = None) -> Self:

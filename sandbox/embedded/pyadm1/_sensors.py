@@ -39,17 +39,16 @@ class AbstractSensor(_Tabled):
         super().initialize(initial_state)
         self.outputs_data[self.output_key] = self.measured_value
 
-    def _export(self, key: str) -> Any:
-        value = super()._export(key)
-        return list(value) if key == "measurement_range" else value
-
 
 class _Sensor(_Tabled):
     """What the three sensors share. It precedes `AbstractSensor`, so it supplies the abstract methods."""
 
     _family: str
     _starts_initialized = True
-    step, to_dict = _Tabled.step, _Tabled.to_dict
+    step = _Tabled.step
+
+    def to_dict(self) -> Config:
+        return _Tabled.to_dict(self) | {"measurement_range": list(self.measurement_range)}
 
     @classmethod
     def from_dict(cls, config: Config) -> Self:

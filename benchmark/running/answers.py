@@ -1,0 +1,72 @@
+"""A run folder from programs that were written elsewhere. Nobody saw how, so it is marked as such."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from biogasbench.episode.episode import record_of
+from biogasbench.results import store
+from biogasbench.results.calls import ModelSettings
+from biogasbench.results.records import MAX_LABEL, Manifest
+from biogasbench.results.rows import Row, episode_row
+from biogasbench.running.derived_runs import UNFINISHED
+from biogasbench.running.plan import Plan
+from biogasbench.sandbox.protocol import Sandbox
+from biogasbench.tasks.common.base import InputError, encodable
+from biogasbench.tasks.common.files import write_atomically
+from biogasbench.tasks.task import Task
+
+
+def manifest_of(name: str, suite: str, tasks: Sequence[Task], sandbox: Sandbox, timeout: float) -> Manifest:
+    """It has a run's usual rules. Several answers to one task are its repeats."""
+    if not 0 < len(name.strip()) <= MAX_LABEL or name.startswith("builtin/"):
+        raise InputError(f"the answers cannot be called {name!r}; give --name up to {MAX_LABEL} characters")
+    distinct = list({task.id: task for task in tasks}.values())
+    plan = Plan(
+        tasks=distinct,
+        settings=ModelSettings(spec=encodable(name)),
+        suite=suite,
+        repeats=len(tasks) // len(distinct),
+        vision=True,
+        build_timeout=timeout,
+    )
+    return plan.manifest(sandbox.library, sandbox.kind).model_copy(update={"origin": "answers"})
+
+
+class Answers:
+    """A run folder while it is filled."""
+
+    def __init__(self, path: Path, manifest: Manifest) -> None:
+        self._path, self._manifest = path, manifest
+        self._repeats: Counter[str] = Counter()
+        self.rows: list[Row] = []
+
+    def add(self, task: Task, code: str | None, outcome: dict[str, Any]) -> None:
+        self._repeats[task.id] += 1
+        record = record_of(task, self._repeats[task.id], code=code, **outcome)
+        # What their author asked is unknown, so no fact counts as never asked for.
+        record = record.model_copy(update={"withheld": ()})
+        store.write_episode(self._path, record)
+        self.rows.append(episode_row(self._manifest, record))
+
+
+@contextmanager
+def writing(out: Path, manifest: Manifest) -> Iterator[Answers]:
+    """After an interrupt or a fault of the sandbox, the same command may fill the folder anew."""
+    mark, job = out / UNFINISHED, manifest.model_dump_json(exclude={"created", "sandbox"})
+
+    def check_room() -> None:
+        if not (store.is_vacant(out) or (mark.is_file() and mark.read_bytes() == job.encode())):
+            raise InputError(f"{out}: not empty; give --out a new or empty folder")
+
+    check_room()
+    with store.locked(out):
+        check_room()
+        write_atomically(mark, job)
+        store.write_manifest(out, manifest)
+        yield (answers := Answers(out, manifest))
+        store.write_table(out, answers.rows)
+        if all(row.status != "error" for row in answers.rows):
+            mark.unlink()
