@@ -1,12 +1,14 @@
-"""Programs per second in the sandbox, against one fresh process and one fresh container for each.
+"""The rate of `biogasbench score`, against one fresh process and one fresh container for each program.
 
-python -m perf.sandbox [--pyadm1 DIR] [--sandbox docker] [--programs 400] [--long 4000]
+python -m perf.sandbox [--pyadm1 DIR] [--sandbox docker] [--programs 400] [--runs 3] [--long 4000]
 
-The programs are the suite's reference solutions, each with a tank size of its own, which is checked
-in the plant that comes back. Opening and closing the sandbox are timed; building its image is not.
+The whole command is timed, from Python's start to its exit; building the sandbox's image is not. It
+scores a folder of reference solutions against a generated suite, and as many programs against one task,
+each with a tank size of its own. Every score is checked.
 """
 
 import argparse
+import json
 import os
 import re
 import statistics
@@ -19,10 +21,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.sandbox.pool import core_count
 from biogasbench.sandbox.protocol import Sandbox
+from biogasbench.tasks.generator import write_suite
 from biogasbench.tasks.plant.solution import write_program
 from biogasbench.tasks.suites.loading import load_tasks
 
@@ -31,18 +35,56 @@ Program = tuple[str, int]
 Opener = Callable[[], Sandbox]
 
 SLOW_SAMPLE = 8
+TASKS_OF_A_PLANT = 12
 TARGETS = {"embedded": 200, "real": 50}
 FLAT = 1.25
+
+
+class Job(NamedTuple):
+    name: str
+    arguments: list[str | Path]
+    findings: list[int]
+    """How many each program has."""
+
+
+def resized(code: str, number: int) -> Program:
+    size = 100_000 + number
+    return re.sub(r"V_liq=[\d.]+", f"V_liq={size}", code, count=1), size
 
 
 def make_programs(count: int) -> list[Program]:
     references = {task.plant: task.reference for task in load_tasks("full")}
     solutions = [write_program(reference) for reference in references.values()]
-    programs = []
-    for n in range(count):
-        code, size = solutions[n % len(solutions)], 1000 + n
-        programs.append((re.sub(r"V_liq=[\d.]+", f"V_liq={size}", code, count=1), size))
-    return programs
+    return [resized(solutions[n % len(solutions)], n) for n in range(count)]
+
+
+def make_jobs(folder: Path, count: int) -> list[Job]:
+    suite, answers = folder / "suite", folder / "answers"
+    write_suite(seed=1, plants=-(-count // TASKS_OF_A_PLANT), out=suite)
+    answers.mkdir()
+    tasks = load_tasks(suite)[:count]
+    for task in tasks:
+        (answers / f"{task.id}.py").write_text(f"# {task.id}\n{write_program(task.reference)}")
+    middling = sorted(load_tasks("full"), key=lambda task: len(task.reference.components))[180]
+    attempts = [folder / f"{n}.py" for n in range(count)]
+    for n, path in enumerate(attempts):
+        path.write_text(resized(write_program(middling.reference), n)[0])
+    return [
+        Job("a suite", [suite, answers], [0] * count),
+        Job("one task", [middling.id, *attempts], [1] * count),
+    ]
+
+
+def command(job: Job, options: list[str | Path]) -> float:
+    """Seconds for each program."""
+    line = [sys.executable, "-m", "biogasbench", "score", *job.arguments, *options, "--json"]
+    started = time.perf_counter()
+    done = subprocess.run(line, capture_output=True, text=True)
+    seconds = time.perf_counter() - started
+    scored = [row for row in map(json.loads, done.stdout.splitlines()) if row["status"] == "scored"]
+    if done.returncode or [len(row["findings"]) for row in scored] != job.findings:
+        sys.exit(f"the command did not give the expected scores: {done.stderr}")
+    return seconds / len(scored)
 
 
 def build(sandbox: Sandbox, program: Program) -> None:
@@ -57,13 +99,6 @@ def on_all_cores(job: Callable[[Program], None], programs: list[Program]) -> flo
     started = time.perf_counter()
     with ThreadPoolExecutor(2 * core_count()) as threads:
         list(threads.map(job, programs))
-    return (time.perf_counter() - started) / len(programs)
-
-
-def warm(opener: Opener, programs: list[Program]) -> float:
-    started = time.perf_counter()
-    with closing(opener()) as sandbox:
-        on_all_cores(partial(build, sandbox), programs)
     return (time.perf_counter() - started) / len(programs)
 
 
@@ -118,9 +153,10 @@ def main() -> None:
     parser.add_argument("--pyadm1", type=Path, metavar="DIR", help="adds the peer and the real library")
     parser.add_argument("--sandbox", choices=["docker", "local", "none"], default="docker")
     parser.add_argument("--programs", type=int, default=400)
+    parser.add_argument("--runs", type=int, default=3, help="of each command; every one must meet the target")
     parser.add_argument("--long", type=int, default=4000, help="programs of the long run (Linux); 0 skips it")
     options = parser.parse_args()
-    programs = make_programs(max(options.programs, options.long))
+    programs = make_programs(max(SLOW_SAMPLE, options.long))
     checkouts = {"embedded": None} | ({"real": options.pyadm1} if options.pyadm1 else {})
     openers = {name: partial(open_sandbox, options.sandbox, pyadm1=path) for name, path in checkouts.items()}
     for opener in openers.values():
@@ -136,18 +172,22 @@ def main() -> None:
     if serial and parallel:
         show("peer: fresh process each, real library", SLOW_SAMPLE, serial)
         show("the same on all cores", SLOW_SAMPLE, parallel)
-    missed = []
-    for name, opener in openers.items():
-        seconds = on_all_cores(partial(in_fresh_sandbox, opener), programs[:SLOW_SAMPLE])
-        show(f"{options.sandbox}, fresh for each, {name} library", SLOW_SAMPLE, seconds)
-        seconds = warm(opener, programs[: options.programs])
-        show(f"{options.sandbox}, warm, {name} library", options.programs, seconds)
-        if serial and serial / seconds < TARGETS[name]:
-            missed.append(f"{TARGETS[name]} times the peer with the {name} library")
+    missed = set()
+    with tempfile.TemporaryDirectory() as folder:
+        jobs = make_jobs(Path(folder), options.programs)
+        for name, checkout in checkouts.items():
+            seconds = on_all_cores(partial(in_fresh_sandbox, openers[name]), programs[:SLOW_SAMPLE])
+            show(f"{options.sandbox}, fresh for each, {name} library", SLOW_SAMPLE, seconds)
+            flags = ["--sandbox", options.sandbox, *(["--pyadm1", checkout] if checkout else [])]
+            for job in jobs * (1 if checkout else options.runs):
+                seconds = command(job, flags)
+                show(f"score, {job.name}, {name} library", options.programs, seconds)
+                if serial and serial / seconds < TARGETS[name]:
+                    missed.add(f"{TARGETS[name]} times the peer with the {name} library")
     if options.long >= 10 and not is_flat(openers["embedded"], programs[: options.long]):
-        missed.append("flat time and memory")
+        missed.add("flat time and memory")
     if missed:
-        sys.exit(f"missed: {'; '.join(missed)}")
+        sys.exit(f"missed: {'; '.join(sorted(missed))}")
 
 
 if __name__ == "__main__":

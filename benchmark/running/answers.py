@@ -46,8 +46,6 @@ class Answers:
     def add(self, task: Task, code: str | None, outcome: dict[str, Any]) -> None:
         self._repeats[task.id] += 1
         record = record_of(task, self._repeats[task.id], code=code, **outcome)
-        # What their author asked is unknown, so no fact counts as never asked for.
-        record = record.model_copy(update={"withheld": ()})
         store.write_episode(self._path, record)
         self.rows.append(episode_row(self._manifest, record))
 

@@ -121,6 +121,7 @@ def test_answers_become_a_run_that_reports_compares_and_rescores(tmp_path):
     assert Counter(e.status for e in stored.episodes) == {"scored": 10, "no_code": 1, "build_failed": 1}
     assert {e.usage.cost for e in stored.episodes} == {None}
 
+    invoke("verify", run, *OURS)
     invoke("rescore", run, "--out", tmp_path / "again", *OURS)
     again = read_run(tmp_path / "again")
     assert (again.manifest.origin, again.manifest.library) == ("answers", "embedded, defaults of 9f9a863")
