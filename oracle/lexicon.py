@@ -54,10 +54,12 @@ Readings = tuple[str, ...]
 """The dictionary words that a piece of text may be a form of, the likeliest first."""
 
 
-class ValveWords(Frozen):
+class UnclearWords(Frozen):
     tag: re.Pattern[str]
-    word: re.Pattern[str]
+    valve: re.Pattern[str]
     hidden: re.Pattern[str]
+    line: re.Pattern[str]
+    gap: re.Pattern[str]
 
 
 class Vocabulary(Frozen):
@@ -71,7 +73,7 @@ class Vocabulary(Frozen):
     prefixes: tuple[str, ...]
     initials: dict[str, str]
     letters: dict[str, str]
-    valves: ValveWords
+    unclear: UnclearWords
     paraphrases: tuple[tuple[re.Pattern[str], str], ...]
     spellings: tuple[tuple[re.Pattern[str], str], ...]
 

@@ -13,7 +13,7 @@ from biogasbench.oracle.protocol import Answer
 from biogasbench.oracle.quantities import QuantityQuestion
 from biogasbench.oracle.routes import route_keys
 from biogasbench.oracle.sentences import Mood
-from biogasbench.oracle.unclear import disputed, valves_asked, valves_on_routes, without_valves
+from biogasbench.oracle.unclear import cleared_up, valves_asked, valves_on_routes, without_valves
 from biogasbench.oracle.withheld import Withheld, nothing_of
 from biogasbench.tasks.common.base import OracleScope
 from biogasbench.tasks.plant.kinds import table
@@ -61,20 +61,7 @@ class _Reader:
         reading = Interpretation()
         for clause in _asked(clauses):
             self._read(clause, clauses, reading)
-        return reading if announced else self._cleared_up(question, clauses, reading, valves)
-
-    def _cleared_up(
-        self, question: str, clauses: Sequence[Clause], reading: Interpretation, valves: list[str]
-    ) -> Interpretation:
-        knowledge = self.knowledge
-        if valves:  # the rest of such a question mostly tells where the valve is
-            return Interpretation(valves + [key for key in reading.keys if knowledge.subject(key)[0]])
-        mentions = [mention for clause in clauses for mention in clause.mentions if not mention.plural]
-        named = {unit for mention in mentions for unit in resolve(mention, TANK, knowledge)}
-        if keys := list(disputed(question, named, knowledge)):
-            return Interpretation([key for key in reading.keys if key in knowledge.task.withheld] + keys)
-        reading.keys += list(valves_on_routes(reading.keys, named, knowledge))
-        return reading
+        return reading if announced else cleared_up(question, clauses, reading, self.knowledge)
 
     def _is_key(self, text: str) -> bool:
         """With no plant to look in, a key is known by its form."""

@@ -5,31 +5,61 @@ Only a task that does not announce its gaps has such places.
 
 import math
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-from biogasbench.oracle.knowledge import Knowledge, Unit
+from biogasbench.oracle.answers import Interpretation
+from biogasbench.oracle.heads import Clause
+from biogasbench.oracle.knowledge import TANK, Knowledge, Unit
 from biogasbench.oracle.lexicon import vocabulary
+from biogasbench.oracle.mentions import resolve
 from biogasbench.oracle.routes import medium_between
+from biogasbench.tasks.field.survey import Survey
 from biogasbench.tasks.plant.kinds import table
 
-_ANY_VALVE = "valve.state"
+_NO_GAP = "stated"
+"""No fact's key: it stands for a question that is understood, and that the documents answer."""
 _FIGURE = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*")
+
+
+def cleared_up(
+    question: str, clauses: Sequence[Clause], reading: Interpretation, knowledge: Knowledge
+) -> Interpretation:
+    """`reading` is what the ordinary rules made of the question."""
+    quantities = [key for key in reading.keys if knowledge.subject(key)[0] and not key.endswith(".exists")]
+    withheld = [key for key in reading.keys if key in knowledge.task.withheld]
+    if valves := valves_asked(question, knowledge):  # the rest of such a question mostly tells where it is
+        return Interpretation(valves + quantities)
+    mentions = [mention for clause in clauses for mention in clause.mentions if not mention.plural]
+    named = list(dict.fromkeys(unit for mention in mentions for unit in resolve(mention, TANK, knowledge)))
+    if keys := list(_disputed(question, named, knowledge)):
+        return Interpretation(withheld + keys)
+    if lines := vocabulary().unclear.line.findall(question):
+        return Interpretation(quantities + (list(_valves_in_lines(lines, knowledge)) or [_NO_GAP]))
+    if keys := list(valves_on_routes(reading.keys, named, knowledge)):
+        settles_all = any(tuple(named) in knowledge.valves[key] for key in keys)
+        return replace(reading, keys=(quantities if settles_all else reading.keys) + keys)
+    if vocabulary().unclear.gap.search(question) and not (quantities or reading.lacking) and mentions:
+        # "The cell for G1 is blank" leaves it to the operator to see which.
+        keys = [key for key in knowledge.task.withheld if knowledge.subject(key)[0] in named]
+        return Interpretation(keys or [_NO_GAP])
+    return reading
 
 
 def valves_asked(question: str, knowledge: Knowledge) -> list[str]:
     """A valve that is named by no tag is taken for the one whose state is withheld."""
-    patterns = vocabulary().valves
+    patterns = vocabulary().unclear
     tagged = [f"V{number}.state" for number in patterns.tag.findall(question)]
-    if not tagged and not patterns.word.search(question):
+    if not tagged and not patterns.valve.search(question):
         return []
     untagged = not tagged or patterns.hidden.search(question)
-    return tagged + ([key for key in knowledge.valves if untagged] or [_ANY_VALVE] * (not tagged))
+    return tagged + ([key for key in knowledge.valves if untagged] or [_NO_GAP] * (not tagged))
 
 
 def without_valves(question: str) -> str:
     """The rules know "valve" as a thing that has none of a plant's quantities."""
-    patterns = vocabulary().valves
-    return patterns.word.sub(" valve ", patterns.tag.sub(" valve ", question))
+    patterns = vocabulary().unclear
+    return patterns.valve.sub(" valve ", patterns.tag.sub(" valve ", question))
 
 
 def valves_on_routes(keys: Collection[str], named: Collection[Unit], knowledge: Knowledge) -> Iterator[str]:
@@ -42,7 +72,7 @@ def valves_on_routes(keys: Collection[str], named: Collection[Unit], knowledge: 
                 yield key
 
 
-def disputed(question: str, named: Collection[Unit], knowledge: Knowledge) -> Iterator[str]:
+def _disputed(question: str, named: Collection[Unit], knowledge: Knowledge) -> Iterator[str]:
     """In "F1: 420 or 240?" the figures tell the quantity: it is the withheld one that has either."""
     figures = _FIGURE.findall(question)
     for key in knowledge.task.withheld if len(figures) > 1 else ():
@@ -52,6 +82,13 @@ def disputed(question: str, named: Collection[Unit], knowledge: Knowledge) -> It
             shown = [dimension.from_library(value, measure) for measure in dimension.units]
             if any(math.isclose(a, b, rel_tol=1e-4) for a in _readings(figures) for b in shown):
                 yield key
+
+
+def _valves_in_lines(numbers: Collection[str], knowledge: Knowledge) -> Iterator[str]:
+    source = knowledge.task.source
+    for number, line in enumerate(source.lines if isinstance(source, Survey) else (), 1):
+        if str(number) in numbers:
+            yield from (f"{end.valve}.state" for end in line.ends if end.state == "stained")
 
 
 def _readings(figures: Collection[str]) -> set[float]:

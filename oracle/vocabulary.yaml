@@ -472,11 +472,14 @@ initials: {f: fermenter, d: digester, n: post_digester, g: digestate_store, h: h
 # A quantity's letter in a formula.
 letters: {D: diameter, H: height, L: length, W: width, T: temperature, V: volume}
 
-# How a question names a valve: by its tag, by a word, or as the one that cannot be seen.
-valves:
+# How a question on a field task names a valve (by its tag, by a word, or as the one that cannot be seen),
+# a row of the line list, and a gap in the equipment list.
+unclear:
   tag: '(?i)(?<![^\W_])(?:V[-_ ]?|(?:valve|ventil|schieber|armatur)[_ ](?:n[or]\.? ?)?)(\d{1,3})(?![^\W_]|[.,]\d| ?m[³3])'
-  word: '(?i)\w*(?:valve|ventil(?!at)|schieber|armatur|klappe|absperr|stain(?!less)|fleck|smudge|klecks)\w*'
+  valve: '(?i)\w*(?:valve|ventil(?!at)|schieber|armatur|klappe|absperr|stain(?!less)|fleck|smudge|klecks)\w*'
   hidden: '(?i)stain|fleck|smudge|klecks|blot|obscur|hidden|illegible|unreadable|verdeckt|unleserlich'
+  line: '\bL(\d{1,3})\b'
+  gap: '(?i)blank|empty|missing|disagree|conflict|contradict|differ|discrepan|two (?:figures|values)|\bleer|\bfehl|widerspr|verschieden|unterschiedlich|abweich|zwei (?:Angaben|Werte|Zahlen)'
 
 # Replaced in this order before words are read: units, symbols and abbreviations.
 spellings:
@@ -512,6 +515,8 @@ spellings:
 
 # Replaced before a question is read, under the scope `withheld` alone: the answers of the scope `all` are frozen.
 paraphrases:
+  - ['(?i)\b(?:noted on site|(?:on[- ])?site (?:note|check|survey)|vor[- ]Ort(?:[- ]Notiz| notiert\w*)|(?:equipment |Apparate)liste?|documents?|cell|Zelle)\b', text]
+  - ['(?i)\b(?:blank|leer|(?:not |il)legible|unreadable|unleserlich)\b', missing]
   - ['(?i)\bflow(?= (?:of|for) (?:the )?(?:\w+ )?(?:pump|P\d))', throughput]
   - ['(?i)\b((?:pump|P\d+)(?:[’'']s)?[ .]+)flow\b(?! (?:to|into|from|path|go|direction))', '\1throughput']
   - ['(?i)\bLeistung(?= (?:hat|der|von) (?:die )?(?:\w*pumpe|P\d))|\bPumpenleistung', Förderleistung]
