@@ -30,7 +30,7 @@ def cleared_up(
     withheld = [key for key in reading.keys if key in knowledge.task.withheld]
     if valves := valves_asked(question, knowledge):  # the rest of such a question mostly tells where it is
         return Interpretation(valves + quantities)
-    mentions = [mention for clause in clauses for mention in clause.mentions if not mention.plural]
+    mentions = [m for clause in clauses for m in clause.mentions if not (m.plural and m.vague)]
     named = list(dict.fromkeys(unit for mention in mentions for unit in resolve(mention, TANK, knowledge)))
     if keys := list(_disputed(question, named, knowledge)):
         return Interpretation(withheld + keys)
