@@ -177,7 +177,7 @@ def _valve(diagram: Diagram, nozzle: Nozzle, y: float, way: int) -> None:
         diagram.strokes.append(_bow_tie(x, y, nozzle.end.state == "closed"))
     tag = letter(nozzle.end.valve, 0, 0)
     top = y - VALVE[1] - 1 - tag.width if way > 0 else y + VALVE[1] + 1
-    diagram.labels.append(replace(tag, x=x - 17.5, y=top, size=13, turned=True))
+    diagram.labels.append(replace(tag, x=x - 18.2, y=top, turned=True))
 
 
 def _panel(diagram: Diagram, survey: Survey, left: int) -> int:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
-from scipy.ndimage import map_coordinates, maximum_filter
+from scipy.ndimage import grey_closing, map_coordinates, maximum_filter
 from scipy.spatial import KDTree
 
 from biogasbench.tasks.field.camera import WIDTH, Points, Shot
@@ -56,7 +56,7 @@ class _Seen:
         self.shot, self.zoom, self.size = shot, picture.width / WIDTH, np.array(picture.size)
         # Coffee hardly dims red, so ink shows through its ring as it does to the eye.
         red, _, blue = np.moveaxis(np.asarray(picture, dtype=float), -1, 0)
-        self.darkness, self.brown = 1 - red / maximum_filter(red, 13).clip(1), 1 - blue / red.clip(1)
+        self.darkness, self.brown = 1 - red / grey_closing(red, 15).clip(1), 1 - blue / red.clip(1)
 
     def pixels(self, points: Points) -> Points:
         return self.shot.project(points) * self.zoom
