@@ -24,7 +24,7 @@ from biogasbench.results.records import EpisodeRecord
 from biogasbench.results.store import record_json
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, LibraryDefaults, SandboxChoice
 from biogasbench.scorers.score import SCORING_VERSION
-from biogasbench.tasks.common.base import Language, Modality, OracleScope, Regime, Tier
+from biogasbench.tasks.common.base import Language, Modality, OracleScope, Presentation, Regime, Tier
 from biogasbench.tasks.documents.shown import ImageDetail
 from biogasbench.tasks.suites.loading import load_tasks
 from biogasbench.tasks.task import Task
@@ -48,6 +48,8 @@ def biogasbench(
     sandbox: SandboxChoice = "auto",
     pyadm1: str | None = None,
     build_timeout: float = DEFAULT_BUILD_TIMEOUT,
+    level: int | None = None,
+    presentation: Presentation | None = None,
     track: Literal["text", "tools"] = "text",
     budgets: dict[str, int] | None = None,
     oracle_scope: OracleScope | None = None,
@@ -71,7 +73,15 @@ def biogasbench(
         "max_image_edge": max_image_edge,
         "library_defaults": library_defaults,
     }
-    tasks = load_tasks(suite, modality=modality, language=language, regime=regime, tier=tier)
+    tasks = load_tasks(
+        suite,
+        modality=modality,
+        language=language,
+        regime=regime,
+        tier=tier,
+        level=level,
+        presentation=presentation,
+    )
     environment = _environment(json.dumps(options, sort_keys=True))
     setup = Setup(
         suite=suite,

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from biogasbench.sandbox.protocol import LibraryDefaults, SandboxChoice
-from biogasbench.tasks.common.base import Language, Modality, Regime, Tier
+from biogasbench.tasks.common.base import Language, Modality, Presentation, Regime, Tier
 from biogasbench.tasks.suites.catalog import SUITES
 
 Json = Annotated[bool, Option("--json", help="Print JSON Lines and nothing else on standard output.")]
@@ -22,6 +22,10 @@ Modalities = Annotated[Modality | None, Option(help="Only this modality.", rich_
 Languages = Annotated[Language | None, Option(help="Only this language.", rich_help_panel=_TASKS)]
 Regimes = Annotated[Regime | None, Option(help="Only this regime.", rich_help_panel=_TASKS)]
 Tiers = Annotated[Tier | None, Option(help="Only this tier.", rich_help_panel=_TASKS)]
+Levels = Annotated[
+    int | None, Option(min=1, help="Only this level of a field suite.", rich_help_panel=_TASKS)
+]
+Presentations = Annotated[Presentation | None, Option(help="Only this presentation.", rich_help_panel=_TASKS)]
 
 _SANDBOX = "Sandbox"
 SandboxOption = Annotated[

@@ -41,6 +41,8 @@ def run(
     language: options.Languages = None,
     regime: options.Regimes = None,
     tier: options.Tiers = None,
+    level: options.Levels = None,
+    presentation: options.Presentations = None,
     repeats: flags.Repeats = 1,
     shard: flags.Shard = None,
     track: flags.Track = None,
@@ -117,7 +119,17 @@ def run(
         system_role=not no_system_role,
         params=flags.read_params(params or []),
     )
-    gate, filters = None, Filters(modality=modality, language=language, regime=regime, tier=tier)
+    gate, filters = (
+        None,
+        Filters(
+            modality=modality,
+            language=language,
+            regime=regime,
+            tier=tier,
+            level=level,
+            presentation=presentation,
+        ),
+    )
     if baseline:
         if shard:
             raise InputError("a shard cannot be checked alone; merge the shards, then use `baseline check`")

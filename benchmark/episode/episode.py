@@ -41,7 +41,7 @@ class Episode:
         self._referee: Referee = (
             TextReferee(task, conditions.rounds_for(task), self._questioning)
             if conditions.track == "text"
-            else ToolReferee(task, conditions, vision, self._questioning, sandbox)
+            else ToolReferee(task, shown, conditions, vision, self._questioning, sandbox)
         )
         request = prompt.first_request(task, shown, conditions, vision)
         self._request = request.model_copy(update={"episode": secrets.token_hex(12)})

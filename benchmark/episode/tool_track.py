@@ -13,6 +13,7 @@ from biogasbench.results.parts import Text, ToolCall
 from biogasbench.sandbox.protocol import Sandbox
 from biogasbench.scorers.findings import shorten
 from biogasbench.tasks.documents.looking import BadLookError, cut_out
+from biogasbench.tasks.documents.shown import TaskInput
 from biogasbench.tasks.inputs import originals
 from biogasbench.tasks.task import Task
 
@@ -23,7 +24,13 @@ _BUDGET_OF = {"ask": "questions", "look": "looks", "build": "builds"}
 
 class ToolReferee:
     def __init__(
-        self, task: Task, conditions: Conditions, vision: bool, questioning: Questioning, sandbox: Sandbox
+        self,
+        task: Task,
+        shown: TaskInput,
+        conditions: Conditions,
+        vision: bool,
+        questioning: Questioning,
+        sandbox: Sandbox,
     ) -> None:
         self._task, self._conditions, self._questioning, self._sandbox = (
             task,
@@ -31,6 +38,7 @@ class ToolReferee:
             questioning,
             sandbox,
         )
+        self._frames = shown.frames
         self._says: dict[str, str] = wording("tools", task.language).says
         self._budgets = conditions.budgets_for(task, vision)
         self._used = Counter[str]()
@@ -109,7 +117,13 @@ class ToolReferee:
     def _look(self, call: ToolCall, look: Look) -> ToolResult:
         left, top, right, bottom = look.box
         try:
-            image = cut_out(originals(self._task), look.picture, (left, top, right, bottom), self._conditions)
+            image = cut_out(
+                originals(self._task),
+                look.picture,
+                (left, top, right, bottom),
+                self._conditions,
+                self._frames,
+            )
         except BadLookError as error:
             raise MalformedCallError(str(error)) from None
         return ToolResult(call=call.id, text=f"picture {look.picture}, box {look.box}", images=(image,))

@@ -5,15 +5,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
 
 from biogasbench.episode.grading import describe_error
 from biogasbench.running.attempts import Attempt, Attempts
 from biogasbench.running.prerendering import Inputs
+from biogasbench.tasks.common.background import in_background
 from biogasbench.tasks.documents.shown import TaskInput
 from biogasbench.tasks.task import Task
 
-Result = TypeVar("Result")
 _Job = tuple[Task, int, Callable[[], TaskInput]]
 
 
@@ -71,17 +70,3 @@ class Threads:
         except BaseException as error:
             self._brake.pull(describe_error(error))
             raise
-
-
-def in_background(work: Callable[[], Result]) -> Future[Result]:
-    """In a daemon thread: unlike an executor's, it lets the process end while a call hangs."""
-    future: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future

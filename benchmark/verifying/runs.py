@@ -75,7 +75,7 @@ class Verifier:
         return Verdict(
             episodes=replays.count,
             differences=tuple(found),
-            flags=() if manifest.builtin else tuple(replays.unasked.flags()),
+            flags=() if manifest.builtin or manifest.origin == "answers" else tuple(replays.unasked.flags()),
             notes=tuple(self._notes(manifest, sandbox)),
         )
 

@@ -25,6 +25,8 @@ class Filters(TypedDict, total=False):
     language: Language | None
     regime: Regime | None
     tier: Tier | None
+    level: int | None
+    presentation: Presentation | None
 
 
 class Frozen(BaseModel):
