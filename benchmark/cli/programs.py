@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 MAX_AHEAD = 128
 """Results that may wait for a slow program before them."""
+_KEPT_CHARACTERS = 10_000_000
 _SWITCH_SECONDS = 0.0003
 """At Python's usual 5 ms, a worker would wait as long for its next program as it takes to build one."""
 _START_PATIENCE = 3
@@ -177,13 +178,14 @@ def _folder_name(first: Path) -> str:
 
 
 def _reader(paths: Iterable[Path]) -> Callable[[Path], str]:
-    """Refuses bad files before any program runs. Only code from a pipe is kept: it cannot be read again."""
-    piped = {}
+    """Refuses bad files before any program runs. Past a limit, only what cannot be read again is kept."""
+    kept, size = {}, 0
     for path in dict.fromkeys(paths):
         code = _read_program(path)
-        if not path.is_file():
-            piped[path] = code
-    return lambda path: piped[path] if path in piped else _read_program(path)
+        size += len(code)
+        if size <= _KEPT_CHARACTERS or not path.is_file():
+            kept[path] = code
+    return lambda path: kept[path] if path in kept else _read_program(path)
 
 
 def _read_program(path: Path) -> str:
@@ -272,7 +274,8 @@ def _say_score(name: object, status: str, detail: str, score: "Score | None") ->
     if not score.proven:
         say("  The solver stopped before it had proved this pairing the best.")
     for finding in score.findings:
-        say(f"  {finding.id} {finding.rule}: {finding.message}")
+        skill = f" [{finding.skill}]" if finding.skill else ""
+        say(f"  {finding.id} {finding.rule}: {finding.message}{skill}")
 
 
 def _build_row(result: Build | SandboxError) -> dict[str, object]:

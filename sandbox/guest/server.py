@@ -62,6 +62,7 @@ class _Server:
         ruleset = landlock.make_ruleset(home / "packages", home / "scratch") if kind == "local" else None
         self._confinement = None if kind == "none" else Confinement(ruleset)
         gc.freeze()  # a collection in the child would copy every page that it visits
+        gc.set_threshold(20_000)  # and a program of the usual size needs none
 
     def build(self, code: memoryview, timeout: float) -> None:
         if "numpy" not in sys.modules and _NUMPY.search(code):
