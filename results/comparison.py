@@ -5,10 +5,11 @@ from math import isclose
 from statistics import fmean
 from typing import Literal, Unpack
 
+from biogasbench.results.admission import incompleteness, rule_changes
 from biogasbench.results.baseline.cases import matches
-from biogasbench.results.figures import METRICS, Metric, Scores, grouped, mean, paired
-from biogasbench.results.leaderboard import incompleteness, rule_changes
+from biogasbench.results.figures import METRICS, Metric, Pairs, Scores, grouped, mean, paired
 from biogasbench.results.naming import run_names
+from biogasbench.results.ranking import MANY_PLANTS, Lead, lead_on_like_plants, lead_on_these_plants
 from biogasbench.results.reading import RunRows
 from biogasbench.results.records import Status
 from biogasbench.results.rows import Row
@@ -23,9 +24,6 @@ from biogasbench.results.summary import (
 )
 from biogasbench.tasks.common.base import Filters, Frozen, InputError, Skill
 from biogasbench.tasks.plant.skills import SKILLS
-
-Pair = tuple[list[Row], list[Row]]
-"""One task's episodes with a score, in the first run and in the second."""
 
 
 class Side(Frozen):
@@ -64,6 +62,8 @@ class Contrast(Frozen):
     first: Scores
     second: Scores
     differences: Scores
+    leads: dict[Metric, Lead]
+    """As the leaderboard decides: with few plants, for these very tasks."""
 
 
 class SkillContrast(Frozen):
@@ -160,15 +160,18 @@ def _chosen(runs: Sequence[RunRows], globs: Sequence[str], filters: Filters) -> 
     return chosen
 
 
-def _contrast(pairs: Sequence[Pair]) -> Contrast:
+def _contrast(pairs: Pairs) -> Contrast:
     first, second = (
         {metric: estimate((rows[0].plant, mean(rows, metric)) for rows in side) for metric in METRICS}
         for side in zip(*pairs, strict=True)
     )
-    return Contrast(tasks=len(pairs), first=first, second=second, differences=paired(pairs))
+    few = len({a[0].plant for a, _ in pairs}) < MANY_PLANTS
+    lead = lead_on_these_plants if few else lead_on_like_plants
+    leads = {metric: lead(pairs, metric) for metric in METRICS}
+    return Contrast(tasks=len(pairs), first=first, second=second, differences=paired(pairs), leads=leads)
 
 
-def _skill_contrast(skill: Skill, pairs: Sequence[Pair]) -> SkillContrast | None:
+def _skill_contrast(skill: Skill, pairs: Pairs) -> SkillContrast | None:
     """Over the tasks for which both runs know the skill's facts. Each fact weighs the same."""
     known = [(a, b) for a, b in pairs if a[0].skill(skill)[0] == b[0].skill(skill)[0] > 0]
 

@@ -1,7 +1,7 @@
 """A run as statistics need it: flat rows and counts of findings, without the episodes themselves."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -52,20 +52,6 @@ def read_rows(run: RunRows, visit: Callable[[EpisodeRecord], None] | None = None
             visit(episode)
     run.rows.sort(key=lambda row: (row.task, row.repeat))
     return run
-
-
-def run_names(runs: Sequence[RunRows], public: bool = False) -> list[str]:
-    """The model and its label; for several runs with one name also the folder or, failing that, a number."""
-    names = [run.manifest.model.spec for run in runs]
-    if not public:
-        names = _told_apart(names, [f"({run.path.resolve().name})" for run in runs])
-    return _told_apart(names, [f"#{number}" for number in range(1, len(runs) + 1)])
-
-
-def _told_apart(names: list[str], marks: list[str]) -> list[str]:
-    return [
-        f"{name} {mark}" if names.count(name) > 1 else name for name, mark in zip(names, marks, strict=True)
-    ]
 
 
 def _subject(finding: Finding, kinds: dict[str, str]) -> str:

@@ -89,7 +89,9 @@ def caveat(manifest: Manifest) -> str | None:
         return BUILTIN_LABEL
     if manifest.origin == "answers":
         return "supplied answers"
-    return "not isolated" if manifest.agent and manifest.agent.image is None else None
+    # Without a sandbox, the code that an agent has built could read the answers for it.
+    exposed = manifest.agent and (manifest.agent.image is None or "none" in manifest.sandbox.split("+"))
+    return "not isolated" if exposed else None
 
 
 def model_label(manifest: Manifest, name: str | None = None) -> str:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _LISTED = 5
-_COLUMNS = ("first", "second", "difference", "95 % interval", "second is")
+_VERDICTS = {1: "higher", -1: "lower", 0: "not separated"}
+_COLUMNS = ("first", "second", "difference", "95 % interval")
 
 
 @app.command()
@@ -74,17 +75,16 @@ def compare(
 
 
 def _print_scores(contrast: "Contrast", what: str) -> None:
-    from biogasbench.results.statistics import MIN_PLANTS
+    from biogasbench.results.ranking import MANY_PLANTS
 
     rows, plants = [], 0
     for metric, change in contrast.differences.items():
         first, second = contrast.first[metric], contrast.second[metric]
         if first and second and change:
-            plants = change.plants
-            rows.append([title(metric).lower(), percent(first.mean), percent(second.mean), *_change(change)])
-    few = f"; an interval needs {MIN_PLANTS} plants" if plants < MIN_PLANTS else ""
-    say(f"{what}: {contrast.tasks}; plants: {plants}{few}\n")
-    print_table(("", *_COLUMNS), rows)
+            plants, means = change.plants, (percent(first.mean), percent(second.mean))
+            rows.append([title(metric).lower(), *means, *_change(change), _VERDICTS[contrast.leads[metric]]])
+    say(f"{what}: {contrast.tasks}; plants: {plants}\n")
+    print_table(("", *_COLUMNS, "on these tasks, second is" if plants < MANY_PLANTS else "second is"), rows)
 
 
 def _print_skills(result: "Comparison") -> None:
@@ -100,11 +100,8 @@ def _print_skills(result: "Comparison") -> None:
         print_table(("skill", *_COLUMNS), rows)
 
 
-def _change(change: "Estimate") -> tuple[str, str, str]:
-    if change.low is None or change.high is None:
-        return points(change.mean), "–", "–"
-    verdict = "higher" if change.low > 0 else "lower" if change.high < 0 else "not separated"
-    return points(change.mean), interval(change, signed=True), verdict
+def _change(change: "Estimate") -> tuple[str, str]:
+    return points(change.mean), interval(change, signed=True) or "–"
 
 
 def _print_moves(result: "Comparison", every: bool) -> None:

@@ -5,11 +5,11 @@ import time
 from datetime import timedelta
 
 from biogasbench.cli.output import emit, note, print_table, say
-from biogasbench.results.formats import dollars, percent, tokens
+from biogasbench.results.formats import dollars, duration, percent, tokens
 from biogasbench.results.summary import Effort, Summary
 from biogasbench.running.ledger import Progress
 
-EFFORT_COLUMNS = ("cost", "output tokens", "seconds")
+EFFORT_COLUMNS = ("cost", "output tokens", "time")
 _SECONDS_BETWEEN_LINES = 10
 
 
@@ -96,8 +96,7 @@ def effort_cells(effort: Effort) -> tuple[str, str, str]:
     """All is a dash where there is no episode to divide by."""
     if effort.seconds is None:
         return "–", "–", "–"
-    output = None if effort.output_tokens is None else round(effort.output_tokens)
-    return dollars(effort.cost), tokens(output), f"{effort.seconds:,.1f}"
+    return dollars(effort.cost), tokens(effort.output_tokens), duration(effort.seconds)
 
 
 def _print_skills(summary: Summary) -> None:

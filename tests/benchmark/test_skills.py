@@ -230,8 +230,9 @@ def test_a_run_of_1_0_0_gets_skills_from_its_tasks_and_keeps_its_digests(tmp_pat
     [
         ({"label": "no examples"}, "a/b (no examples)"),
         ({"origin": "answers"}, "a/b (supplied answers)"),
-        ({"agent": AgentSettings(command="x")}, "a/b (not isolated)"),
-        ({"agent": AgentSettings(command="x", image="y")}, "a/b"),
+        ({"agent": AgentSettings(command="x"), "sandbox": "docker"}, "a/b (not isolated)"),
+        ({"agent": AgentSettings(command="x", image="y"), "sandbox": "docker+none"}, "a/b (not isolated)"),
+        ({"agent": AgentSettings(command="x", image="y"), "sandbox": "docker"}, "a/b"),
     ],
 )
 def test_a_label_says_what_a_reader_must_know(fields, label):

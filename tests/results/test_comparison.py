@@ -8,6 +8,7 @@ from biogasbench.results import store
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.suites.loading import load_tasks
+from tests.support.baselines import episode, write_run
 from tests.support.scripted_runs import RULES, scripted_run
 
 
@@ -18,10 +19,10 @@ def runs(tmp_path_factory):
     careful = scripted_run(folder / "careful", tasks, "scripted/\x1b[2J[bold]", 1)
     careless = scripted_run(folder / "careless", tasks, "scripted/careless", 0, rules=other)
     blind = scripted_run(folder / "blind", tasks, "scripted/blind", 1, vision=False)
-    for episode in store.read_run(blind).episodes:
-        if episode.task.modality == "sketch":
+    for one in store.read_run(blind).episodes:
+        if one.task.modality == "sketch":
             unseen = {"status": "unsupported", "score": Score(), "build": None}
-            store.write_episode(blind, episode.model_copy(update=unseen))
+            store.write_episode(blind, one.model_copy(update=unseen))
     return careful, careless, blind
 
 
@@ -60,3 +61,24 @@ def test_filters_choose_the_tasks(runs):
     for wrong, message in ((("--task", "z*"), "matches 'z\\*'"), (("--language", "de"), "drop one")):
         with pytest.raises(InputError, match=message):
             compare(*runs[:2], *wrong)
+
+
+def test_few_plants_get_a_verdict_on_these_tasks(runs):
+    def lead(first, second):
+        result = json.loads(compare(first, second, "--task", "[b-d]*", "--json").stdout)
+        return result["both_could_take"]["leads"]["fidelity"]
+
+    assert (lead(runs[0], runs[1]), lead(runs[1], runs[0]), lead(runs[1], runs[1])) == (-1, 1, 0)
+
+
+def test_only_equal_fingerprints_with_scores_are_paired_and_the_rest_is_named(tmp_path):
+    first = write_run(tmp_path / "a", *map(episode, "abcd"))
+    changed = episode("b", fingerprint="2"), episode("c", status="error"), episode("e")
+    second = write_run(tmp_path / "b", episode(status="timeout"), episode(repeat=2), *changed)
+    result = json.loads(compare(first, second, "--json").stdout)
+    assert (result["tasks"], result["differences"]["measures"]["mean"]) == (1, -50)
+    rest = "other_fingerprint", "without_score", "only_in_first", "only_in_second"
+    assert [result[name] for name in rest] == [["b"], ["c"], ["d"], ["e"]]
+    assert result["warnings"] == [f"{second} is incomplete: 4 of 8 episodes have a score"]
+    with pytest.raises(InputError, match="1 of those have another fingerprint"):
+        compare(first, second, "--task", "b")
