@@ -15,7 +15,7 @@ def with_skills(path: Path, manifest: Manifest, episodes: Iterable[EpisodeRecord
     tasks_in = cache(_tasks_in)
     for episode in episodes:
         reference, score = episode.reference, episode.score
-        if any(part.skill for part in (*reference.components, *reference.connections)):
+        if any(component.skill for component in reference.components):
             yield episode
             continue
         for place in _places(path, manifest.suite, episode.task.plant):
