@@ -9,14 +9,14 @@ import anyio
 from inspect_ai import model as theirs
 from inspect_ai.tool import ToolCallError, ToolInfo, ToolParams
 
-from biogasbench.models.calling import wait_before_retry
-from biogasbench.models.catalog import output_limit
-from biogasbench.models.failures import Failure, cause_of, causes
+from biogasbench.models.calling import MENDS, check_whole_prompt, wait_before_retry
+from biogasbench.models.catalog import legible_detail, output_limit
+from biogasbench.models.failures import STOP_OF_CAUSE, Failure, cause_of, causes
 from biogasbench.models.protocol import Document, Message, ProviderError, Reply, Request
 from biogasbench.models.routes import ANTHROPIC_MAX_TOKENS as UNKNOWN_MODELS_LIMIT
+from biogasbench.models.wire import data_url
 from biogasbench.results.calls import CallLimits, Usage
 from biogasbench.results.parts import Reasoning, ReplyPart, Stop, Text, ToolCall
-from biogasbench.tasks.documents.shown import Image
 
 _STOPS: dict[str, Stop] = {
     "stop": "end",
@@ -46,9 +46,10 @@ def max_tokens_of(model: theirs.Model) -> int | None:
 def chat_messages(request: Request, message: Message) -> Iterator[theirs.ChatMessage]:
     """One of the environment's messages. The model's own stay in Inspect's history, with their signatures."""
     names = {call.id: call.name for said in request.messages[-2:] for call in said.calls}
-    for result in message.results:
+    # Inspect moves pictures into a user's message before the next result without one, which OpenAI refuses.
+    for result in sorted(message.results, key=lambda result: bool(result.images)):
         content = [
-            *(_picture(request, image) for image in result.images),
+            *(theirs.ContentImage(image=data_url(image)) for image in result.images),
             theirs.ContentText(text=result.text),
         ]
         yield theirs.ChatMessageTool(
@@ -58,21 +59,21 @@ def chat_messages(request: Request, message: Message) -> Iterator[theirs.ChatMes
             error=ToolCallError("unknown", result.text) if result.failed else None,
         )
     if message.text:
-        documents = [
-            theirs.ContentDocument(document=_url(d.data, "application/pdf")) for d in message.of(Document)
-        ]
-        pictures = [_picture(request, image) for image in message.images]
+        documents = [theirs.ContentDocument(document=data_url(d)) for d in message.of(Document)]
+        pictures = [theirs.ContentImage(image=data_url(image)) for image in message.images]
         yield theirs.ChatMessageUser(content=[*pictures, *documents, theirs.ContentText(text=message.text)])
 
 
 def pictures_in(messages: list[theirs.ChatMessage]) -> Iterator[tuple[bytes, str]]:
+    for picture in _pictures(messages):
+        if picture.image.startswith(("data:image/png", "data:image/jpeg")):
+            head, _, data = picture.image.partition(";base64,")
+            yield base64.b64decode(data), head.removeprefix("data:")
+
+
+def _pictures(messages: list[theirs.ChatMessage]) -> Iterator[theirs.ContentImage]:
     for message in messages:
-        for part in () if isinstance(message.content, str) else message.content:
-            if isinstance(part, theirs.ContentImage) and part.image.startswith(
-                ("data:image/png", "data:image/jpeg")
-            ):
-                head, _, data = part.image.partition(";base64,")
-                yield base64.b64decode(data), head.removeprefix("data:")
+        yield from (part for part in message.content if isinstance(part, theirs.ContentImage))
 
 
 async def generate(
@@ -87,6 +88,8 @@ async def generate(
         )
         for tool in request.tools
     ]
+    for picture in _pictures(history):  # a sample is made before its model is known
+        picture.detail = request.image_detail or legible_detail(str(model))
     config = theirs.GenerateConfig(max_tokens=max_tokens_of(model))
     retries = CallLimits().retries if model.config.max_retries is None else model.config.max_retries
     for attempt in count():
@@ -98,19 +101,26 @@ async def generate(
             raise
         stop = None if output.empty else _STOPS.get(output.stop_reason)
         if stop and not (output.error and stop == "end"):
-            return _reply(output, stop), output
+            return _whole(request, _reply(output, stop)), output
         if attempt == retries:
             break
         await anyio.sleep(wait_before_retry(attempt, {}))
     raise ProviderError(output.error or "the provider broke off its reply, or gave none")
 
 
+def _whole(request: Request, reply: Reply) -> Reply:
+    try:
+        check_whole_prompt(request, reply.usage)
+    except Failure as failure:
+        raise ProviderError(f"{failure}. {MENDS['cut_prompt']}") from None
+    return reply
+
+
 def _stop_behind(error: Exception) -> Stop | None:
     status = next(filter(None, (getattr(cause, "status_code", None) for cause in causes(error))), None)
     # Inspect's own text quotes the request, whose words must not be taken for the provider's.
     said = getattr(error, "provider_message", None) or getattr(error, "body", None) or ""
-    cause = cause_of(Failure(str(said), status), images=False, settings=())
-    return next((stop for stop in _STOPS.values() if stop == cause), None)
+    return STOP_OF_CAUSE.get(cause_of(Failure(str(said), status), images=False, settings=()))
 
 
 def _reply(output: theirs.ModelOutput, stop: Stop) -> Reply:
@@ -138,13 +148,3 @@ def _usage(used: theirs.ModelUsage | None) -> Usage:
         reasoning_tokens=used.reasoning_tokens,
         cost=used.total_cost,
     )
-
-
-def _picture(request: Request, image: Image) -> theirs.Content:
-    return theirs.ContentImage(
-        image=_url(image.data, image.media_type), detail=request.image_detail or "auto"
-    )
-
-
-def _url(data: bytes, media_type: str) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"

@@ -1,13 +1,12 @@
 """How `run --dry-run` is shown."""
 
 from biogasbench.cli.output import emit, print_table, say
-from biogasbench.results.formats import dollars
+from biogasbench.results.formats import dollars, tokens
 from biogasbench.running.estimate import estimate, total
 from biogasbench.running.plan import Plan
 
 
 def print_estimate(plan: Plan, json: bool) -> None:
-
     tasks = estimate(plan)
     whole = total(tasks)
     if json:
@@ -18,10 +17,16 @@ def print_estimate(plan: Plan, json: bool) -> None:
     print_table(
         ("task", "episodes", "calls", "tokens in", "tokens out", "cost"),
         (
-            (e.task, e.episodes, e.calls, f"{e.input_tokens:,}", f"{e.output_tokens:,}", dollars(e.cost))
+            (e.task, e.episodes, *map(tokens, (e.calls, e.input_tokens, e.output_tokens)), dollars(e.cost))
             for e in (*tasks, whole)
         ),
     )
-    say("An estimate, without reasoning tokens, caching or an oracle model. No call was made.")
+    if plan.agent:
+        say("An agent calls its own model, so its cost cannot be estimated.")
+        return
+    if whole.cost:
+        batch = f", and {dollars(whole.batch_cost)} with --batch" if plan.can_batch else ""
+        say(f"That is the list price. With caching it is {dollars(whole.cached_cost)}{batch}.")
+    say("An estimate, without reasoning tokens or an oracle model. No call was made.")
     if whole.cost is None:
         say(f"The price of {plan.settings.spec} is unknown; give it with --price.")

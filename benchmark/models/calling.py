@@ -16,14 +16,14 @@ from typing import Protocol
 
 from biogasbench.models.brake import Brake
 from biogasbench.models.catalog import price_of
-from biogasbench.models.failures import Cause, Failure, cause_of, causes
+from biogasbench.models.failures import STOP_OF_CAUSE, Cause, Failure, cause_of, causes
 from biogasbench.models.keys import scrub, secrets_of, without
 from biogasbench.models.protocol import Document, ProviderError, Reply, Request, UnfitTaskError, attachments
 from biogasbench.models.styles import plainer
 from biogasbench.models.wire import Received, Style
 from biogasbench.models.wire.chat import chat_settings
 from biogasbench.results.calls import FREE, CallLimits, ModelSettings, Usage, cost_of
-from biogasbench.results.parts import ReplyPart, Stop, Text, ToolCall
+from biogasbench.results.parts import ReplyPart, Text, ToolCall
 from biogasbench.tasks.common.base import encodable
 from biogasbench.tasks.documents.shown import Image
 
@@ -37,7 +37,7 @@ _MOST_CHARACTERS_PER_TOKEN = 6
 _SMALLEST_CONTEXT = 128
 """A lower count of input tokens is a server's placeholder, and not what was left of a prompt."""
 
-_MENDS: dict[Cause, str] = {
+MENDS: dict[Cause, str] = {
     "silence": "If the model thinks for that long, raise --request-timeout.",
     "deadline": "If the model needs that long, raise --call-deadline.",
     "key": "Check the key and what it may access.",
@@ -58,12 +58,6 @@ _MENDS: dict[Cause, str] = {
 _PASSING = ("passing", "silence")
 _FATAL = ("key", "quota", "address", "image", "document", "system_role", "tools", "setting")
 _UNFIT = ("image_count", "image_size")
-_THE_MODELS: dict[Cause, Stop] = {
-    "context_full": "context_full",
-    "truncated": "truncated",
-    "refused": "refused",
-    "bad_output": "end",
-}
 
 
 class Route(Protocol):
@@ -131,9 +125,9 @@ class ProviderModel:
         self._reached |= not _unreachable(failure)
         kinds = {type(file) for file in attachments(request)} if request else set()
         cause = cause_of(failure, images=Image in kinds, documents=Document in kinds, settings=self._sent)
-        if cause in _THE_MODELS and request:
+        if cause in STOP_OF_CAUSE and request:
             usage = FREE.model_copy(update={"cost": 0.0 if self.price else None})
-            return Reply(text="", stop=_THE_MODELS[cause], usage=usage)
+            return Reply(text="", stop=STOP_OF_CAUSE[cause], usage=usage)
         if cause in _PASSING and tries <= self._retries:
             return None
         return self._error(failure, cause, tries, Image in kinds)
@@ -159,7 +153,7 @@ class ProviderModel:
         said = " ".join(scrub(encodable(str(failure)), self._secrets).split())[:_LONGEST_MESSAGE]
         status = f"HTTP {failure.status}: " if failure.status else ""
         tried = f" ({tries} attempts)" if tries > 1 else ""
-        message = f"{self._settings.spec}: {status}{said.rstrip('.')}{tried}. {_MENDS.get(cause, '')}".strip()
+        message = f"{self._settings.spec}: {status}{said.rstrip('.')}{tried}. {MENDS.get(cause, '')}".strip()
         if images and (
             cause in ("image", "setting", "request") or (cause, failure.status) == ("passing", 500)
         ):

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
+from biogasbench.results.parts import Stop
+
 Cause = Literal[
     "passing",
     "silence",
@@ -27,6 +29,13 @@ Cause = Literal[
     "refused",
     "bad_output",
 ]
+STOP_OF_CAUSE: dict[Cause, Stop] = {
+    "context_full": "context_full",
+    "truncated": "truncated",
+    "refused": "refused",
+    "bad_output": "end",
+}
+"""These are the model's doing, and stand for an empty reply."""
 
 
 class Failure(Exception):

@@ -9,6 +9,7 @@ import logging
 import os
 import re
 import sys
+import warnings
 from contextlib import redirect_stdout, suppress
 from typing import Any
 
@@ -92,7 +93,7 @@ class LitellmRoute:
             if any(value for choice in chunk.choices for name, value in choice.delta if name != "role"):
                 watch.alive()
         completion: Body = self._litellm.stream_chunk_builder(chunks).model_dump(warnings=False)
-        completion["choices"][0]["finish_reason"] = response.received_finish_reason
+        completion["choices"][0]["finish_reason"] = getattr(response, "received_finish_reason", None)
         return completion
 
 
@@ -102,6 +103,8 @@ def _import_litellm() -> Any:
     litellm = load("litellm")
     litellm.suppress_debug_info = True
     litellm.drop_params = False
+    litellm.REPEATED_STREAMING_CHUNK_LIMIT = sys.maxsize  # a model that loops is no fault of the provider
+    warnings.filterwarnings("ignore", "Item .* is using the `ReadOnly` qualifier")
     logging.getLogger("LiteLLM").disabled = True
     return litellm
 
@@ -154,6 +157,8 @@ def _failure(error: Exception, tap: Tap) -> Failure:
             return Failure(response.text, response.status_code, response.headers)
     if tap.sent:
         end = b"".join(tap.chunks)[-300:].decode(errors="replace")
+        if "invalid_request_error" in end or "validationException" in end:  # within a stream
+            return Failure(str(error), 400)
         return Failure(f"the response holds no complete reply: {end}" if end else str(error))
     # Nothing was sent: LiteLLM itself refused, for want of credentials or over a setting.
     return Failure(str(error), getattr(error, "status_code", None))

@@ -31,7 +31,7 @@ def style_for(settings: ModelSettings, limits: CallLimits, once: bool) -> Style:
     price = price_of(spec)
     deepseek = "deepseek" in f"{spec} {settings.base_url}".lower()
     style = Style(
-        stream=limits.stream and not limits.batch and supports(spec, "native_streaming") is not False,
+        stream=limits.stream and supports(spec, "native_streaming") is not False,
         cache_key=is_openais(spec),
         once=once,
         detail=legible_detail(spec),

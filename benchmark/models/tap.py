@@ -44,7 +44,7 @@ class Tap:
         self.chunks: list[bytes] = []
         self._watch, self._files = watch, attachments(request)
         # LiteLLM also asks for tokens and for facts about the model. Only the call itself holds our words.
-        text = request.system + request.messages[0].text
+        text = f"{request.system} {request.messages[0].text}"
         self._word = max(re.findall(r"[A-Za-z]*", text[:2000]), key=len).encode()
 
     @contextmanager
@@ -53,6 +53,8 @@ class Tap:
         token = _TAP.set(self)
         try:
             yield
+            if not self.sent:  # it went past us, so nothing shows that its pictures were in it
+                self._check_files(b"", chat=False)
         finally:
             _TAP.reset(token)
 

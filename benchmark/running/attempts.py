@@ -11,7 +11,7 @@ from biogasbench.episode.episode import Episode, record_of
 from biogasbench.episode.grading import describe_error
 from biogasbench.episode.model_oracle import ModelOracle
 from biogasbench.models.builtin import builtin_model
-from biogasbench.models.protocol import Model, StoppedError
+from biogasbench.models.protocol import Model, StoppedError, UnfitTaskError
 from biogasbench.oracle.protocol import Oracle
 from biogasbench.oracle.rules import RuleOracle
 from biogasbench.results.records import Recipient
@@ -79,8 +79,9 @@ class Attempts:
         if isinstance(attempt.fault, StoppedError) and not attempt.tape.replies:
             return
         known = self._usage(attempt.tape) | {"seconds": round(time.monotonic() - attempt.started, 3)}
+        record = attempt.episode.record(attempt.repeat, **known | attempt.known)
         self.ledger.keep(
-            attempt.episode.record(attempt.repeat, **known | attempt.known), attempt.episode.media()
+            record, attempt.episode.media(), outage=not isinstance(attempt.fault, UnfitTaskError)
         )
 
     def _usage(self, tape: Tape) -> dict[str, Any]:

@@ -14,6 +14,7 @@ class Budget(Brake):
     def __init__(self, max_cost: float | None) -> None:
         super().__init__()
         self.max_cost, self.spent = max_cost, 0.0
+        self._waiting = 0
         self._lock = threading.Lock()
 
     def charge(self, cost: float | None) -> None:
@@ -24,10 +25,18 @@ class Budget(Brake):
             self.spent += cost or 0.0
             if outdated:  # a call that was in flight when the limit was reached
                 self.reason = self._message()
+        if self._waiting:  # those calls would start, so they need not sleep until their turn
+            self._check()
 
     def wait(self, seconds: float = 0) -> None:
-        self._check()
-        super().wait(seconds)
+        with self._lock:
+            self._waiting += 1
+        try:
+            self._check()
+            super().wait(seconds)
+        finally:
+            with self._lock:
+                self._waiting -= 1
         self._check()
         super().wait()
 

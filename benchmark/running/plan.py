@@ -81,12 +81,21 @@ class Plan:
             yield f"an agent calls its own model; leave out {', '.join(unused)}"
         if self.conditions.track == "agent" and not self.agent:
             yield "these cases were saved on the agent track; give --agent in place of --model"
-        if self.limits.batch and (self.agent or self.model or self.builtin):
+        if self.limits.batch and not self.can_batch:
             yield "--batch needs a model on the anthropic or openai route; leave it out"
 
     @property
     def builtin(self) -> bool:
         return self.settings.spec in BUILTIN
+
+    @property
+    def can_batch(self) -> bool:
+        return self.settings.spec.startswith(("anthropic/", "openai/")) and not (self.agent or self.model)
+
+    @property
+    def sends_once(self) -> bool:
+        """No task reaches the model a second time."""
+        return self.repeats == 1 and not self.conditions.rounds
 
     @property
     def oracle_model(self) -> ModelSettings | None:

@@ -13,6 +13,7 @@ from biogasbench.results import store
 from biogasbench.results.changes import changes, sandboxes
 from biogasbench.results.records import Manifest, Recipient
 from biogasbench.running.attempts import Attempts
+from biogasbench.running.batches import Batches, refuse_open_batches
 from biogasbench.running.budget import Budget
 from biogasbench.running.ledger import Ledger, Progress
 from biogasbench.running.plan import Plan
@@ -43,6 +44,9 @@ def _driver(attempts: Attempts, inputs: Inputs) -> Driver:
         from biogasbench.agents.command import CommandDriver
 
         return CommandDriver(attempts, inputs)
+    if attempts.plan.limits.batch:
+        return Batches(attempts, inputs)
+    refuse_open_batches(attempts.ledger.path)
     return Threads(attempts, inputs, attempts.play)
 
 
@@ -133,7 +137,7 @@ def _open_models(plan: Plan, budget: Budget) -> dict[Recipient, Model]:
     """Makes no call. A built-in solver is made for each task instead."""
     models: dict[Recipient, Model] = {}
     if not (plan.builtin or plan.agent):
-        models["model"] = plan.model or open_as_given(plan.settings, plan.limits, budget)
+        models["model"] = plan.model or open_as_given(plan.settings, plan.limits, budget, plan.sends_once)
     if plan.oracle_model:
         limits = plan.limits.model_copy(update={"price": plan.prices["oracle"]})
         models["oracle"] = open_as_given(with_defaults(plan.oracle_model), limits, budget)

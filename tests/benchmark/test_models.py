@@ -1,4 +1,4 @@
-"""The contract that all three routes keep, through the real SDKs."""
+"""The contract that all routes keep, through the real SDKs."""
 
 import io
 import socket
@@ -10,12 +10,12 @@ import PIL.Image
 import pytest
 
 from biogasbench.models import calling
-from biogasbench.models.protocol import Message, ProviderError, Request
+from biogasbench.models.protocol import Message, ProviderError, Reply, Request, UnfitTaskError
 from biogasbench.results.calls import Price, Usage
 from biogasbench.tasks.documents.shown import Image
-from tests.support.provider import KEY, ROUTES, Answer, Fault, Provider, Raw, in_turn
+from tests.support.provider import KEY, SPECS, Answer, Fault, Provider, Raw, in_turn
 
-pytestmark = pytest.mark.parametrize("route", ROUTES)
+pytestmark = pytest.mark.parametrize("route", SPECS)
 HELLO = Request(system="Be brief.", messages=(Message(role="user", text="Grüß dich"),))
 
 
@@ -62,7 +62,7 @@ def test_an_empty_reply_can_stand_in_the_next_request(route, provider):
 
 
 def test_settings_and_parameters_reach_the_provider(route, provider):
-    seed = None if route == "anthropic" else 0
+    seed = None if route in ("anthropic", "responses") else 0
     settings = {
         "max_tokens": 77,
         "temperature": 0,
@@ -74,6 +74,8 @@ def test_settings_and_parameters_reach_the_provider(route, provider):
     own = {"max_completion_tokens": 77, "seed": 0, "reasoning_effort": "low"}
     if route == "anthropic":
         own = {"max_tokens": 77, "output_config": {"effort": "low"}}
+    if route == "responses":
+        own = {"max_output_tokens": 77, "reasoning": {"effort": "low", "summary": "auto"}}
     assert (own | {"temperature": 0, "top_k": 5}).items() <= provider.calls[0].body.items()
 
 
@@ -98,7 +100,17 @@ def test_cache_reads_and_writes_have_their_own_prices(route, provider):
 
 def test_usage_that_is_not_reported_is_unknown(route, provider):
     choice = {"message": {"role": "assistant", "content": "ok"}, "finish_reason": "stop"}
-    provider.script = in_turn(Raw({"choices": [choice], "content": [], "stop_reason": "end_turn"}))
+    provider.script = in_turn(
+        Raw(
+            {
+                "choices": [choice],
+                "content": [],
+                "stop_reason": "end_turn",
+                "status": "completed",
+                "output": [],
+            }
+        )
+    )
     assert provider.model(route, price=Price(input=1, output=1)).reply(HELLO).usage == Usage()
 
 
@@ -117,6 +129,11 @@ def test_usage_that_is_not_reported_is_unknown(route, provider):
         (Fault(400, "request (9000 tokens) exceeds the available context size"), "", "context_full"),
         (Fault(400, "maximum context length is 8192 tokens (9000 in the messages)"), "", "context_full"),
         (Fault(400, "Output blocked by content filtering policy"), "", "refused"),
+        (Fault(400, "Could not finish the message because max_tokens was reached."), "", "truncated"),
+        (Fault(400, "We've limited access to this for safety reasons.", "invalid_prompt"), "", "refused"),
+        (Fault(400, "This may be a biological risk.", "bio_policy"), "", "refused"),
+        (Fault(403, "x/y requires moderation on Z. Your input was flagged."), "", "refused"),
+        (Answer(None, "schema_enforcement_failed"), "", "end"),
     ],
 )
 def test_what_the_model_did_is_a_reply_and_is_not_retried(route, provider, sent, text, stop):
@@ -128,7 +145,13 @@ def test_what_the_model_did_is_a_reply_and_is_not_retried(route, provider, sent,
 def test_a_refusal_in_its_own_field_is_a_refusal(route, provider):
     choice = {"message": {"role": "assistant", "content": None, "refusal": "No."}, "finish_reason": "stop"}
     blocks = [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": "No."}]
-    provider.script = in_turn(Raw({"choices": [choice], "content": blocks, "stop_reason": "refusal"}))
+    response = {
+        "status": "completed",
+        "output": [{"type": "message", "content": [{"type": "refusal", "refusal": "No."}]}],
+    }
+    provider.script = in_turn(
+        Raw({"choices": [choice], "content": blocks, "stop_reason": "refusal"} | response)
+    )
     reply = provider.model(route).reply(HELLO)
     assert (reply.text, reply.stop) == ("No.", "refused")
 
@@ -143,6 +166,8 @@ def test_a_refusal_in_its_own_field_is_a_refusal(route, provider):
         Raw("<html>Welcome</html>"),
         Raw(""),
         Raw({}),
+        pytest.param(Raw("[" * 100_000), id="nested"),
+        pytest.param(Raw('data: {"choices": ' + "[" * 100_000 + "\n\n"), id="nested event"),
         Raw({"choices": []}),
         Raw({"choices": [{}]}),
         Raw({"error": {"message": "upstream failed"}}),
@@ -172,6 +197,9 @@ def test_a_passing_fault_is_retried_exactly_as_often_as_allowed(route, provider,
         (Fault(429, "Sorry.", "insufficient_quota"), "quota"),
         (Fault(400, "Your credit balance is too low to access the API."), "quota"),
         (Raw({"error": {"message": "Insufficient credits"}}), "quota"),
+        (Fault(400, "System role not supported"), "--no-system-role"),
+        (Fault(500, "Conversation roles must alternate user/assistant/user/assistant"), "--no-system-role"),
+        (Fault(400, "llama does not support tools"), "--track tools"),
         (Fault(400, "`temperature` is deprecated for this model."), "setting"),
     ],
     ids=repr,
@@ -188,6 +216,7 @@ def test_a_lasting_fault_is_fatal_and_ends_all_calls(route, provider, fault, men
     ("message", "told"),
     [
         ("Odd request", "Odd request"),
+        ("invalid_prompt: an item is malformed", "malformed"),
         ("input length and `max_tokens` exceed context limit", "--max-tokens"),
         (
             "maximum context length is 8192 tokens (2000 in the messages, 8000 in the completion)",
@@ -207,6 +236,7 @@ def test_another_rejection_fails_only_its_own_call(route, provider, message, tol
     "fault",
     [
         Fault(400, "Invalid content type. image_url is only supported by certain models."),
+        Fault(400, "At most 0 image(s) may be provided in one prompt."),
         Fault(400, "loopback is not a multimodal model"),
         Fault(404, "No endpoints found that support image input"),
         Fault(500, "image input is not supported - hint: you may need to provide the mmproj"),
@@ -217,6 +247,44 @@ def test_a_rejected_image_is_fatal_and_names_the_flag(route, provider, fault):
     provider.script = in_turn(fault)
     error = failure_of(provider.model(route), SKETCH)
     assert error.fatal and "--no-vision" in str(error) and len(provider.calls) == 1
+
+
+@pytest.mark.parametrize(
+    ("message", "mend"),
+    [
+        ("At most 1 image(s) may be provided in one prompt.", "limits the pictures"),
+        ("Too many images provided. This model supports up to 5 images", "limits the pictures"),
+        ("image dimensions exceed max allowed size: 2000 pixels", "--max-image-edge"),
+    ],
+)
+def test_a_limit_on_pictures_fails_only_its_task(route, provider, message, mend):
+    provider.script = in_turn(Fault(400, message), "ok")
+    model = provider.model(route)
+    error = failure_of(model, SKETCH)
+    assert isinstance(error, UnfitTaskError) and mend in str(error) and "--no-vision" not in str(error)
+    assert model.reply(SKETCH).text == "ok"
+
+
+def test_without_a_system_role_the_instructions_open_the_first_message(route, provider):
+    provider.model(route, system_role=False).reply(SKETCH)
+    [call] = provider.calls
+    assert (call.system, call.text, len(call.messages[0].images)) == ("", "s\n\nSee", 1)
+
+
+@pytest.mark.parametrize(
+    ("history", "tokens", "cut"),
+    [
+        ([Message(role="user", text="F1 holds 900 m³. " * 1000)], 2048, True),
+        ([Message(role="user", text="F1 holds 900 m³. " * 1000)], 4000, False),
+        ([Message(role="user", text="F1" + " " * 9000 + "-" * 9000)], 300, False),
+        ([*HELLO.messages, Reply(text="?", usage=Usage(input_tokens=4000)), *HELLO.messages], 2048, True),
+    ],
+)
+def test_a_prompt_that_the_server_has_cut_is_an_error(route, provider, history, tokens, cut):
+    provider.script = in_turn(Answer("ok", input_tokens=tokens))
+    model, request = provider.model(route), Request(system="s", messages=history)
+    told = str(failure_of(model, request)) if cut else model.reply(request).text
+    assert ("context length" in told, len(provider.calls)) == (cut, 1)
 
 
 def test_retry_after_is_waited_for(route, provider):
@@ -277,7 +345,7 @@ def test_an_echoed_key_shows_nowhere(route, provider, monkeypatch, capfd):
 
 
 def test_an_own_server_needs_no_key_and_gets_no_other_vendors(route, provider, monkeypatch):
-    own = {"anthropic": "ANTHROPIC", "openai": "OPENAI", "litellm": "HOSTED_VLLM"}[route] + "_API_KEY"
+    own = SPECS[route].partition("/")[0].upper() + "_API_KEY"
     monkeypatch.delenv(own)
     del provider.env[own]
     provider.key = None

@@ -9,15 +9,17 @@ from email.utils import format_datetime
 
 import pytest
 
+from biogasbench.models.brake import Brake
 from biogasbench.models.calling import LONGEST_WAIT, wait_before_retry
 from biogasbench.models.catalog import has_vision, price_of
 from biogasbench.models.keys import storable
 from biogasbench.models.protocol import Message, ProviderError, Request
-from biogasbench.models.routes import open_model, with_defaults
-from biogasbench.results.calls import ModelSettings, Price
+from biogasbench.models.routes import open_as_given, open_model, with_defaults
+from biogasbench.results.calls import CallLimits, ModelSettings, Price
 from biogasbench.tasks.common.base import InputError
 from tests.support.command import ROOT
 from tests.support.provider import KEY, Answer, Provider, Raw, in_turn
+from tests.support.provider.reading import blocks_of
 
 HELLO = Request(system="Be brief.", messages=(Message(role="user", text="Hello"),))
 
@@ -44,6 +46,8 @@ def no_credentials(monkeypatch):
         ({"spec": "openai/x", "base_url": "localhost:8080"}, "--base-url"),
         ({"spec": "openai/x", "base_url": "http://localhost:port"}, "--base-url"),
         ({"spec": "anthropic/x", "seed": 0}, "--seed"),
+        ({"spec": "openai/responses/x", "seed": 0}, "--seed"),
+        ({"spec": "openai/responses/"}, "openai/responses/NAME"),
         ({"spec": "openai/x", "params": {"stream": True}}, "stream"),
         ({"spec": "openai/x", "max_tokens": 5, "params": {"max_completion_tokens": 6}}, "twice"),
         (
@@ -121,12 +125,37 @@ def test_stored_settings_hold_no_key_and_all_else(monkeypatch):
     assert storable(stored) == stored
 
 
-def test_anthropic_gets_a_cached_system_prompt_and_room_to_reply():
+@pytest.mark.parametrize(
+    ("spec", "limit"),
+    [
+        ("anthropic/claude-opus-4-8", 128_000),
+        ("anthropic/claude-opus-5-99", 128_000),
+        ("anthropic/loopback", 32_000),
+        ("vertex_ai/claude-haiku-4-5@20251001", 64_000),
+        ("openai/gpt-4o", 16_384),
+        ("openai/responses/gpt-5.6", 128_000),
+        ("deepseek/deepseek-chat", 8192),
+        ("openai/gpt-4", None),
+        ("hosted_vllm/x", None),
+    ],
+)
+def test_a_reply_may_be_as_long_as_the_model_can_write(spec, limit):
+    assert with_defaults(ModelSettings(spec=spec)).max_tokens == limit
+    assert with_defaults(ModelSettings(spec=spec, params={"max_tokens": 5})).max_tokens is None
+
+
+@pytest.mark.parametrize("name", ["gpt-5.5-pro", "gpt-7-codex", "responses/gpt-4o"])
+def test_a_model_without_chat_completions_goes_to_responses(name):
     with Provider() as provider:
-        provider.model("anthropic").reply(HELLO)
-    body = provider.calls[0].body
-    assert body["system"][0]["cache_control"] == {"type": "ephemeral"}
-    assert body["max_tokens"] == with_defaults(provider.settings("anthropic")).max_tokens == 32_000
+        provider.model(spec=f"openai/{name}").reply(HELLO)
+    assert (provider.calls[0].protocol, provider.calls[0].body["model"]) == ("responses", name.split("/")[-1])
+
+
+@pytest.mark.parametrize(("once", "marks"), [(False, [True, True]), (True, [True, False])])
+def test_the_task_is_cached_unless_it_is_sent_only_once(once, marks):
+    with Provider(key=None) as provider:
+        open_as_given(provider.settings("anthropic"), CallLimits(), Brake(), once).reply(HELLO)
+    assert ["cache_control" in block for block in blocks_of(provider.calls[0].body)] == marks
 
 
 def test_claude_behind_litellm_is_cached_and_keeps_its_own_stop_reason():

@@ -104,7 +104,7 @@ class Raw:
     With `cut`, the connection closes halfway through it.
     """
 
-    body: str | dict | Iterable[str]
+    body: str | dict | Iterable[str | bytes]
     status: int = 200
     headers: dict = field(default_factory=dict)
     cut: bool = False

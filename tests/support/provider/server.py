@@ -6,6 +6,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from unittest import mock
 
+from tests.support.provider.batches import Batches
 from tests.support.provider.reading import read_call
 from tests.support.provider.script import Fault
 from tests.support.provider.writing import encode
@@ -31,6 +32,7 @@ class Provider:
         self.script, self.key, self.extra_fields, self.record = script, key, set(extra_fields), record
         self.strict = strict
         self.paths = dict(_PROTOCOLS)
+        self.batches = Batches(self)
         self.calls = []
         self.violations = []
         self.env = dict.fromkeys(("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "HOSTED_VLLM_API_KEY"), key or "")
@@ -70,7 +72,12 @@ class Provider:
         """`data` is None for a GET."""
         protocol = self.paths.get(path.partition("?")[0])
         if protocol is None or data is None:
-            return encode(Fault(404, f"no such path: {path}"), "openai")
+            try:
+                batches = self.batches.respond(path, headers, data)
+            except Exception as error:
+                self.violations.append(repr(error))
+                return encode(Fault(400, f"malformed request: {error!r}"), "openai")
+            return batches or encode(Fault(404, f"no such path: {path}"), "openai")
         return self.answer(protocol, headers, data)
 
     def answer(self, protocol, headers, data, batch=None):
@@ -129,7 +136,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self.send_header("Transfer-Encoding", "chunked")
             self.end_headers()
-            for piece in map(str.encode, raw.body):
+            for piece in (piece.encode() if isinstance(piece, str) else piece for piece in raw.body):
                 self.wfile.write(b"%x\r\n%s\r\n" % (len(piece), piece))
             self.wfile.write(b"0\r\n\r\n")
 

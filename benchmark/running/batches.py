@@ -1,0 +1,302 @@
+"""The driver for `--batch`: each round of all open episodes goes to the provider as one batch.
+
+A batch is written to the run's folder before it is submitted, and is deleted once its replies are in the
+episodes' journals. Episodes only ever replay their journals, so a run may be killed at any moment.
+"""
+
+import json
+import secrets
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from statistics import fmean
+from typing import Literal
+
+from pydantic import Field
+
+from biogasbench.episode.grading import describe_error
+from biogasbench.models.batch_apis import Ended, UndecidedError, batch_api
+from biogasbench.models.calling import ProviderModel, check_whole_prompt, wait_before_retry
+from biogasbench.models.failures import Failure, is_rejection
+from biogasbench.models.protocol import ProviderError, Reply, Request, StoppedError
+from biogasbench.models.sdks import SdkRoute
+from biogasbench.models.styles import plainer
+from biogasbench.models.wire import Received, well_formed
+from biogasbench.results import store
+from biogasbench.results.calls import BATCH_SHARE, Usage, cost_of
+from biogasbench.running.attempts import Attempt, Attempts
+from biogasbench.running.estimate import program_tokens, tokens_in
+from biogasbench.running.journal import request_key
+from biogasbench.running.prerendering import Inputs
+from biogasbench.running.scheduling import in_background
+from biogasbench.tasks.common.base import Frozen, InputError
+from biogasbench.tasks.common.stored import Stored
+
+FOLDER = "batches"
+FIRST_POLL, LONGEST_POLL = 0.5, 60.0
+UNSEEN_OUTPUT = 16_000
+"""Tokens that `--max-cost` allows for a reply until the model has shown how long it reasons."""
+
+_Place = tuple[str, int]
+
+
+class Item(Frozen):
+    task: str
+    repeat: int
+    request: str
+    """Its key in the journal."""
+
+
+class Batch(Stored):
+    format: Literal["biogasbench-batch/1"] = "biogasbench-batch/1"
+    name: str = Field(pattern=r"^[0-9a-f]+$")
+    """Ours. An item's id is this name and its number."""
+    id: str | None = None
+    """The provider's. None until it has confirmed the batch."""
+    items: tuple[Item, ...]
+
+
+def open_batches(path: Path) -> list[Batch]:
+    """A damaged file raises InputError: passing over it would buy its batch again."""
+    return [store.read_record(Batch, file) for file in sorted((path / FOLDER).glob("[!.]*.json"))]
+
+
+def refuse_open_batches(path: Path) -> None:
+    if open_batches(path):
+        raise InputError(
+            f"{path}: its run has batches at the provider; resume it with --batch, or delete "
+            f"{path / FOLDER} to buy their replies again"
+        )
+
+
+class Batches:
+    def __init__(self, attempts: Attempts, inputs: Inputs) -> None:
+        model = attempts.models["model"]
+        assert isinstance(model, ProviderModel) and isinstance(model.route, SdkRoute)  # the plan sees to it
+        self._model, self._api = model, batch_api(model.route)
+        self._style = self._next_style = replace(model.style, stream=False)
+        self._attempts, self._inputs, self._ledger = attempts, inputs, attempts.ledger
+        self._budget, self._tasks = self._ledger.budget, {task.id: task for task in attempts.plan.tasks}
+        self._waiting = open_batches(self._ledger.path)
+        self._open: dict[_Place, Attempt] = {}
+        # A batch that an earlier process did not get to submit has not failed.
+        self._tries = Counter({(i.task, i.repeat): -1 for b in self._waiting if not b.id for i in b.items})
+        self._outputs: list[int] = []
+        self._round_size: int | None = None
+        """Set once the provider has said that it queues no more."""
+        self._closed = threading.Event()
+        self._pool = ThreadPoolExecutor(attempts.plan.limits.concurrency)
+
+    def start(self) -> list[Future[None]]:
+        return [in_background(self._work)]
+
+    def close(self) -> None:
+        self._closed.set()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _work(self) -> None:
+        try:
+            self._begin()
+            self._play()
+        except StoppedError as stop:
+            for attempt in self._open.values():
+                attempt.abort(stop)
+                self._attempts.finish(attempt)
+        except BaseException as error:
+            self._budget.pull(describe_error(error))
+            raise
+        finally:
+            self._ledger.notice = None
+
+    def _begin(self) -> None:
+        shown = cache(lambda id: self._inputs.read(self._tasks[id]))
+        for task, repeat in sorted(self._ledger.pending, key=lambda episode: episode[0].id):
+            self._pause(0)
+            if attempt := self._attempts.begin(task, repeat, partial(shown, task.id)):
+                self._open[task.id, repeat] = attempt
+                self._outputs += filter(
+                    None, (r.usage.output_tokens for r in attempt.tape.replies if r.to == "model")
+                )
+
+    def _play(self) -> None:
+        while True:
+            done = list(self._pool.map(self._advance, self._open.values()))
+            self._open = {
+                place: a for (place, a), over in zip(self._open.items(), done, strict=True) if not over
+            }
+            if not (self._open or self._waiting):
+                return
+            if not self._waiting:
+                self._submit_round()
+            self._collect()
+
+    def _advance(self, attempt: Attempt) -> bool:
+        """Plays the replies that the journal holds. True if that has ended the episode."""
+        episode = attempt.episode
+        try:
+            while not episode.done and (reply := attempt.tape.replay("model", episode.request)):
+                episode.step(reply)
+        except Exception as error:
+            attempt.abort(error)
+        if episode.done:
+            self._attempts.finish(attempt)
+        return episode.done
+
+    def _submit_round(self) -> None:
+        self._budget.wait(wait_before_retry(max(self._tries.values()) - 1, {}) if self._tries else 0)
+        self._style = self._next_style
+        # Episodes that are further on come first, so that a limited budget finishes some.
+        ordered = sorted(self._open.values(), key=lambda attempt: -len(attempt.episode.request.messages))
+        for batch, lines in self._split(self._affordable(ordered[: self._round_size])):
+            if self._budget.reason or not self._ledger.disk.attempt(partial(self._write, batch)):
+                return
+            try:
+                with well_formed(lambda: "no id of a batch"):
+                    batch = batch.model_copy(update={"id": self._api.submit(batch.name, lines)})
+                self._ledger.disk.insist(partial(self._write, batch))
+            except Failure as failure:
+                if is_rejection(failure) or failure.status == 429:
+                    self._settle(batch, Ended({}, failure))
+                    return
+                # It may have arrived all the same, so it is looked for as after a kill.
+            self._waiting.append(batch)
+
+    def _affordable(self, attempts: list[Attempt]) -> list[Attempt]:
+        """As many as are expected to stay within --max-cost."""
+        if not self._budget.max_cost:
+            return attempts
+        left = self._budget.max_cost - self._budget.spent
+        if (least := self._cost(attempts[0], 0)) > left:
+            self._budget.pull(
+                f"${self._budget.spent:.4g} is spent, the next reply would cost about ${least:.2g}, "
+                f"and --max-cost is {self._budget.max_cost:g}; raise it"
+            )
+            self._budget.wait()
+        output = round(fmean(self._outputs)) if self._outputs else UNSEEN_OUTPUT
+        for count, attempt in enumerate(attempts):
+            if (left := left - self._cost(attempt, output)) < 0:
+                return attempts[: max(count, 1)]
+        return attempts
+
+    def _cost(self, attempt: Attempt, output: int) -> float:
+        output = max(output, program_tokens(attempt.episode.task))
+        limit = self._attempts.plan.settings.max_tokens or output
+        usage = Usage(input_tokens=tokens_in(attempt.episode.request), output_tokens=min(output, limit))
+        return (cost_of(usage, self._model.price) or 0) * BATCH_SHARE
+
+    def _split(self, attempts: Sequence[Attempt]) -> Iterator[tuple[Batch, list[bytes]]]:
+        """At the provider's limits. A hundredth of the size is left for what wraps the items."""
+        done = 0
+        while done < len(attempts):
+            name, room = secrets.token_hex(8), self._api.most_bytes * 0.99
+            items, lines = list[Item](), list[bytes]()
+            for attempt in attempts[done : done + self._api.most_items]:
+                request = attempt.episode.request
+                body = self._api.route.body(self._model.as_sent(request), self._style)
+                line = json.dumps(self._api.item(f"{name}-{len(items)}", body)).encode()
+                if (room := room - len(line) - 1) < 0 and lines:
+                    break
+                key = request_key("model", request)
+                items.append(Item(task=attempt.episode.task.id, repeat=attempt.repeat, request=key))
+                lines.append(line)
+            done += len(items)
+            yield Batch(name=name, items=items), lines
+
+    def _collect(self) -> None:
+        """Goes on after the brake is pulled, since what is at the provider is paid for."""
+        pause, failures = FIRST_POLL, 0
+        while self._waiting:
+            requests = sum(len(batch.items) for batch in self._waiting)
+            self._ledger.notice = f"waiting for the provider to work through {requests:,} requests"
+            self._pause(pause)
+            pause = min(pause * 1.5, LONGEST_POLL)
+            try:
+                for batch in list(self._waiting):
+                    if ended := self._ended(batch):
+                        self._settle(batch, ended)
+                        self._waiting.remove(batch)
+                failures = 0
+            except Failure as failure:
+                failures += 1
+                if error := self._model.outcome(failure, None, failures):
+                    raise StoppedError(
+                        self._stop(f"cannot read a batch of {self._file(batch)}: {error}")
+                    ) from None
+        self._ledger.notice = None
+
+    def _ended(self, batch: Batch) -> Ended | None:
+        with suppress(UndecidedError), well_formed(lambda: "no state or results of a batch"):
+            id = batch.id or self._api.find(batch.name, len(batch.items))
+            return self._api.results(id) if id else Ended({}, Failure("the batch did not reach the provider"))
+        return None
+
+    def _settle(self, batch: Batch, ended: Ended) -> None:
+        too_many = ended.failure and (
+            ended.failure.status == 413 or "token_limit_exceeded" in str(ended.failure)
+        )
+        if too_many and len(batch.items) > 1:
+            self._round_size = len(batch.items) // 2
+        elif ended.failure:
+            self._tries.update(places := [(item.task, item.repeat) for item in batch.items])
+            if error := self._model.outcome(ended.failure, None, self._tries[places[0]]):
+                self._stop(f"the provider took no batch: {error}")
+        else:
+            for number, item in enumerate(batch.items):
+                missing = Failure("the batch ended without a result for this request")
+                self._take(item, ended.items.get(f"{batch.name}-{number}", missing))
+        if not self._ledger.disk.failed:
+            self._ledger.disk.attempt(self._file(batch).unlink)
+            with suppress(OSError):
+                self._file(batch).parent.rmdir()
+
+    def _take(self, item: Item, result: Received | Failure) -> None:
+        """A reply is kept also where its episode no longer waits for it, since it was paid for."""
+        place = item.task, item.repeat
+        attempt = self._open.get(place)
+        if attempt and request_key("model", attempt.episode.request) == item.request:
+            outcome = self._outcome(place, attempt.episode.request, result)
+        else:
+            outcome = self._model.priced(result, BATCH_SHARE) if isinstance(result, Received) else None
+        if isinstance(outcome, Reply) and item.task in self._tasks:
+            tape = attempt.tape if attempt else self._ledger.tape(self._tasks[item.task], item.repeat)
+            tape.deposit(item.request, outcome)
+            self._outputs += filter(None, [outcome.usage.output_tokens])
+        elif attempt and isinstance(outcome, ProviderError):
+            attempt.abort(outcome)
+        if outcome or not attempt:
+            del self._tries[place]
+
+    def _outcome(
+        self, place: _Place, request: Request, result: Received | Failure
+    ) -> Reply | ProviderError | None:
+        """None puts the request into the next batch."""
+        try:
+            if isinstance(result, Failure):
+                raise result
+            check_whole_prompt(request, result.reply.usage)
+            return self._model.priced(result, BATCH_SHARE)
+        except Failure as failure:
+            if style := plainer(self._style, failure):
+                self._next_style = style
+                return None
+            self._tries[place] += 1
+            return self._model.outcome(failure, request, self._tries[place])
+
+    def _pause(self, seconds: float) -> None:
+        if self._closed.wait(seconds) or self._ledger.abandoned:
+            raise StoppedError("interrupted")
+
+    def _stop(self, reason: str) -> str:
+        self._budget.pull(reason)
+        return reason
+
+    def _file(self, batch: Batch) -> Path:
+        return self._ledger.path / FOLDER / f"{batch.name}.json"
+
+    def _write(self, batch: Batch) -> None:
+        store.write_record(self._file(batch), batch)
