@@ -12,8 +12,9 @@ import pytest
 
 from biogasbench import InputError, api
 from biogasbench.agents.command_settings import check
+from biogasbench.results.admission import NOT_ISOLATED, reasons_not_to_rank
+from biogasbench.results.reading import open_run, read_rows
 from biogasbench.results.records import AgentSettings
-from biogasbench.results.summary import caveat
 from biogasbench.sandbox import engine
 from biogasbench.sandbox.choosing import why_unavailable
 from biogasbench.sandbox.library import find_library
@@ -61,6 +62,10 @@ def looking(tmp_path, monkeypatch):
     return places, lambda python, *more: shlex.join([python, "-c", LOOKING, *places, *more])
 
 
+def why_unranked(run):
+    return reasons_not_to_rank([read_rows(open_run(run.path))], [None], public=False)[0]
+
+
 def left_by(docker, pid):
     return docker.containers(all=True, filters={"label": f"{engine.LABEL}={pid}"})
 
@@ -70,7 +75,7 @@ def test_without_an_image_an_agent_finds_the_answers_and_is_not_ranked(tmp_path,
     run = play(tmp_path, look(sys.executable))
     seen = json.loads(run.episodes[0].agent_output)
     assert seen["places"] == places and seen["variables"]["UNNAMED"] == "seen"
-    assert caveat(run.manifest) == "not isolated"
+    assert why_unranked(run) == (NOT_ISOLATED,)
 
 
 def test_in_an_image_an_agent_finds_its_folder_and_its_tools_alone(tmp_path, looking, docker):
@@ -88,7 +93,7 @@ def test_in_an_image_an_agent_finds_its_folder_and_its_tools_alone(tmp_path, loo
         assert seen["places"] == [] and seen["variables"] == {"NAMED": "***", "UNNAMED": None}
         assert found == ["1", "KeyError in line 1: []"] and "achterholt" not in seen["environment"]
         assert calls(episode) == ["ask", "build"]
-    assert caveat(run.manifest) is None
+    assert why_unranked(run) == ()
     assert len(run.episodes) == 2 and KEY.encode() not in stored_bytes(run)
 
 
