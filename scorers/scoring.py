@@ -85,9 +85,30 @@ def blame(
 
 
 def _pair(reference: Reference, plant: Plant) -> tuple[dict[str, str], bool]:
+    if _own_ids_pair_best(reference, plant):
+        return {c.id: c.id for c in sorted(plant.components, key=lambda c: (c.kind, c.id))}, True
     problem, rows, columns = pose(reference, plant)
     chosen, proven = best_pairing(problem)
     return {rows[i].id: columns[j].id for i, j in zip(*chosen.nonzero(), strict=True)}, proven
+
+
+def _own_ids_pair_best(reference: Reference, plant: Plant) -> bool:
+    """Many programs keep the input's ids. No search is needed if that loses only values that none has."""
+    built, kinds = {c.id: c for c in plant.components}, {c.id: c.kind for c in reference.components}
+    required = [c for c in reference.components if not c.optional]
+    if any(kinds.get(c.id) != c.kind for c in plant.components) or any(c.id not in built for c in required):
+        return False
+    expected, pipes = expected_pipes(reference), {(c.source, c.target, c.type) for c in plant.connections}
+    if not {pipe for pipe, needed in expected.items() if needed} <= pipes <= expected.keys():
+        return False
+    return not any(
+        value.accepts(rival.params.get(name))
+        for c in required
+        for name, value in c.values.items()
+        if not value.accepts(built[c.id].params.get(name))
+        for rival in plant.components
+        if rival.kind == c.kind
+    )
 
 
 def _share(part: int, whole: int) -> Fraction:

@@ -1,6 +1,7 @@
 """The hidden side of a plant: the reference to score against, and the facts that the oracle holds."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from biogasbench.tasks.common.base import Language, Scalar
 from biogasbench.tasks.plant.addendum import FinalPlant
@@ -18,7 +19,9 @@ def reference_of(plant: FinalPlant, language: Language, withheld: Collection[str
             continue
         label = unit_name(id, unit, language)
         optional = unit.optional or table().roles[unit.role].optional
-        values = _expected_values(plant, id, withheld)
+        values = _expected_values(
+            plant, id, frozenset(n for n in plant.values[id] if f"{id}.{n}" in withheld)
+        )
         components[id] = ExpectedComponent(
             id=id,
             kind=unit.kind,
@@ -75,8 +78,8 @@ def facts_of(plant: FinalPlant, language: Language) -> dict[str, Scalar]:
     return facts | {"chp.exists": "CHP" in kinds, "bgaa.exists": "BiogasUpgrading" in kinds}
 
 
-def _expected_values(plant: FinalPlant, id: str, withheld: Collection[str]) -> dict[str, ExpectedValue]:
-    hidden = frozenset(name for name in plant.values[id] if f"{id}.{name}" in withheld)
+@lru_cache(maxsize=256)  # a plant's references in both languages and regimes share most of their values
+def _expected_values(plant: FinalPlant, id: str, hidden: frozenset[str]) -> dict[str, ExpectedValue]:
     known = plant.expected_values(id, without=hidden) if hidden else plant.expected[id]
     return {
         name: value.model_copy(
