@@ -1,4 +1,4 @@
-"""`tasks list`, `show`, `check` and `generate`."""
+"""`tasks list`, `show`, `check`, `generate` and `export`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +10,7 @@ from biogasbench.cli.output import CHECK_FAILED, emit, note, print_table, say
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT
 from biogasbench.tasks.common.base import InputError, Presentation
 
-app = typer.Typer(help="List, show, check and generate tasks.", no_args_is_help=True)
+app = typer.Typer(help="List, show, check, generate and export tasks.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -148,3 +148,32 @@ def generate(
     if json:
         emit({"out": str(out), "plants": plants})
     note(f"Wrote {plants} plants to {out}. Use them with --suite {out}")
+
+
+@app.command()
+def export(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the dataset.")],
+    suite: options.Suite = "full",
+    task: options.TaskGlobs = None,
+    answers: Annotated[
+        bool, typer.Option("--answers", help="Add the solutions, references and the oracle's facts.")
+    ] = False,
+    json: options.Json = False,
+) -> None:
+    """Write a suite as a Hugging Face dataset with a data card."""
+    from biogasbench.episode.conditions import Conditions
+    from biogasbench.episode.prompt import first_request
+    from biogasbench.tasks.documents.shown import TaskInput
+    from biogasbench.tasks.suites.export import export_suite
+    from biogasbench.tasks.suites.loading import load_tasks
+    from biogasbench.tasks.task import Task
+
+    def prompts(each: Task, shown: TaskInput) -> tuple[str, str]:
+        request = first_request(each, shown, Conditions())
+        return request.system, request.messages[0].text
+
+    tasks = load_tasks(suite, globs=task or ())
+    export_suite(suite, tasks, prompts, out, answers)
+    if json:
+        emit({"out": str(out), "tasks": len(tasks), "answers": answers})
+    note(f"Wrote {len(tasks)} tasks to {out}, {'with' if answers else 'without'} their answers.")

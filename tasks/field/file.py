@@ -52,6 +52,7 @@ def is_field_file(data: object) -> bool:
 
 def field_tasks(plant: str, file: FieldFile) -> Iterator[Task]:
     """Raises ValueError, naming the field, where the file contradicts itself."""
+    _check_names(file)
     language, lines = file.language, _lines(file, stained=None)
     final = _resolved(file, lines)
     rechecked = {key: _figures(final, key, text, language) for key, text in file.rechecked.items()}
@@ -90,26 +91,44 @@ def field_tasks(plant: str, file: FieldFile) -> Iterator[Task]:
         )
 
 
-def _lines(file: FieldFile, stained: str | None) -> tuple[Line, ...]:
-    def end(text: str) -> End:
-        match = _END.fullmatch(text.strip())
-        if (
-            not match
-            or match["unit"] not in file.components
-            or file.components[match["unit"]].role == "mixer"
-        ):
-            raise ValueError(f"{text.strip()!r} must be a tank or machine, perhaps with a valve, as `F1 V3`")
-        if stained and match["valve"] == stained:
-            return End(**match.groupdict(), state="stained")
-        return End(**match.groupdict(), state="closed" if match["valve"] in file.closed else "open")
+def _check_names(file: FieldFile) -> None:
+    for id, unit in file.components.items():
+        plain = unit == Unit(role=unit.role, **unit.model_extra or {})
+        if not plain or table().roles[unit.role].optional or not re.fullmatch(r"(?!V\d)\w{1,5}", id):
+            raise ValueError(
+                f"components.{id}: give a short tag that is no valve's, a modelled role, and values only"
+            )
+    for mixer, tank in file.agitators.items():
+        if [getattr(file.components.get(id), "kind", None) for id in (mixer, tank)] != ["Mixer", "Digester"]:
+            raise ValueError(f"agitators.{mixer}: give an agitator and the tank that it stirs, as `R1: F1`")
+    values = {f"{id}.{name}" for id, unit in file.components.items() for name in unit.model_extra or ()}
+    for field, keys in (("blank", file.blank), ("rechecked", file.rechecked)):
+        if strays := sorted(set(keys) - values):
+            raise ValueError(f"{field}: {strays[0]!r} is no value of a component; name one as F1.V_gas")
+    if both := file.rechecked.keys() & file.blank:
+        raise ValueError(f"rechecked: {min(both)} is blank, so it can have no second figure")
 
+
+def _end(file: FieldFile, stained: str | None, text: str) -> End:
+    match = _END.fullmatch(text.strip())
+    if not match or match["unit"] not in file.components or file.components[match["unit"]].role == "mixer":
+        raise ValueError(f"{text.strip()!r} must be a tank or machine, perhaps with a valve, as `F1 V3`")
+    if stained and match["valve"] == stained:
+        return End(**match.groupdict(), state="stained")
+    return End(**match.groupdict(), state="closed" if match["valve"] in file.closed else "open")
+
+
+def _lines(file: FieldFile, stained: str | None) -> tuple[Line, ...]:
     lines = []
     for medium, texts in file.lines.items():
         for text in texts:
             with in_field(f"lines.{medium}"):
                 if text.count("->") != 1:
                     raise ValueError(f"{text!r} must have one arrow, as `P1 -> F1 V3, F2 V4`")
-                sources, targets = (tuple(map(end, side.split(","))) for side in text.split("->"))
+                sides = (side.split(",") for side in text.split("->"))
+                sources, targets = (tuple(_end(file, stained, end) for end in side) for side in sides)
+                if looped := {end.unit for end in sources} & {end.unit for end in targets}:
+                    raise ValueError(f"{min(looped)} cannot feed itself")
             lines.append(Line(medium=medium, sources=sources, targets=targets))
     if not 0 < sum(len(line.ends) for line in lines) <= MAX_ENDS:
         raise ValueError(f"lines: give at least one, and no more than {MAX_ENDS} ends in all")
@@ -122,12 +141,6 @@ def _lines(file: FieldFile, stained: str | None) -> tuple[Line, ...]:
 
 def _resolved(file: FieldFile, lines: tuple[Line, ...]) -> FinalPlant:
     """The ordinary plant that is left once the valves have had their say."""
-    for id, unit in file.components.items():
-        plain = unit == Unit(role=unit.role, **unit.model_extra or {})
-        if not plain or table().roles[unit.role].optional or not re.fullmatch(r"(?!V\d)\w{1,5}", id):
-            raise ValueError(
-                f"components.{id}: give a short tag that is no valve's, a modelled role, and values only"
-            )
     connections = {"power": [f"{mixer} -> {tank}" for mixer, tank in file.agitators.items()]}
     for medium, source, target in open_routes(lines):
         connections.setdefault(medium, []).append(f"{source} -> {target}")

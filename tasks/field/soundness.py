@@ -45,15 +45,18 @@ class Process(Frozen):
     methane: dict[str, float]
     ranges: dict[str, tuple[float, float]]
 
-    def allows(self, medium: str, source: str, target: str, pumped: bool = False) -> bool:
-        """Whether a route between these two roles has a purpose."""
-        pairs = [*self.purposes[medium].values(), *([self.pumped] if pumped else [])]
-        return any(source in sources and target in targets for sources, targets in pairs)
-
 
 @cache
 def process() -> Process:
     return Process.model_validate(read_data(Path(__file__).with_name("process.yaml")))
+
+
+@cache
+def media_between(source: str, target: str, pumped: bool = False) -> tuple[str, ...]:
+    """The media for which a route from the one role to the other has a purpose."""
+    ways = [(medium, roles) for medium, each in process().purposes.items() for roles in each.values()]
+    ways += [("liquid", process().pumped)] if pumped else []
+    return tuple(medium for medium, (sources, targets) in ways if source in sources and target in targets)
 
 
 def live_routes(task: Task) -> set[Route]:
@@ -85,7 +88,7 @@ def _purposeless(routes: Collection[Route], roles: Mapping[str, str]) -> Iterato
         elif medium == "liquid" and roles[target] == "pump":
             ways = [(source, b) for m, a, b in routes if (m, a) == (medium, target)]
         pumped = ways != [(source, target)]
-        if not any(a != b and process().allows(medium, roles[a], roles[b], pumped) for a, b in ways):
+        if not any(a != b and medium in media_between(roles[a], roles[b], pumped) for a, b in ways):
             yield f"{medium} from {source} to {target} has no purpose"
 
 

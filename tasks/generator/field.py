@@ -12,7 +12,15 @@ from biogasbench.tasks.fairness import default_values
 from biogasbench.tasks.field.file import FORMAT, FieldFile, field_tasks
 from biogasbench.tasks.field.levels import level
 from biogasbench.tasks.field.rack import plan_rack
-from biogasbench.tasks.field.soundness import GAS_USERS, HEATED, KW_FOR_A_M3_A_DAY, TANKS, process, unsound
+from biogasbench.tasks.field.soundness import (
+    GAS_USERS,
+    HEATED,
+    KW_FOR_A_M3_A_DAY,
+    TANKS,
+    media_between,
+    process,
+    unsound,
+)
 from biogasbench.tasks.field.survey import Route, Survey, drawn_routes, open_routes
 from biogasbench.tasks.generator import equipment
 from biogasbench.tasks.generator.equipment import amount
@@ -61,7 +69,8 @@ def field_plant(name: str, number: int, index: int, seed: str) -> dict[str, Any]
     """
     turn = index + 2 * (number - 1)
     head = {"format": FORMAT, "name": name, "level": number, "language": ("en", "de", "de", "en")[turn % 4]}
-    rung, reach = level(number), _FARTHEST
+    rung = level(number)
+    reach = _FARTHEST if rung.routes <= 50 else 30.0
     for attempt in count():
         random = Random(f"{seed} {attempt}")
         site = _Site(random, rung.routes, reach)
@@ -204,9 +213,9 @@ class _Site:
         for (a, source), (b, target) in permutations(self.roles.items(), 2):
             bypass = holders and source in TANKS and target in GAS_USERS
             if not bypass and (source != target or a < b) and (heating or source != "heating"):
-                media = (medium for medium in process().purposes if process().allows(medium, source, target))
-                weights |= {(m, a, b): self._weight(a, b) * (1.5 if a in holders else 0.7) for m in media}
-        untaken = [route for route in weights if route not in taken]
+                for medium in media_between(source, target):
+                    weights[medium, a, b] = self._weight(a, b) * (1.5 if a in holders else 0.7)
+        untaken = sorted(weights.keys() - taken)
         return sorted(untaken, key=lambda route: self.random.expovariate(weights[route]))[: max(number, 0)]
 
     def sections(self) -> dict[str, Any]:
