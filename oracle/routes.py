@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from biogasbench.oracle.heads import MEDIA, Clause
-from biogasbench.oracle.knowledge import TANK, Knowledge, Unit
+from biogasbench.oracle.knowledge import TANK, Knowledge
 from biogasbench.oracle.lexicon import has, values
 from biogasbench.oracle.mentions import Mention, resolve
 from biogasbench.oracle.tags import SELECTORS
@@ -48,11 +48,6 @@ def route_keys(clause: Clause, sentence: Sequence[Clause], knowledge: Knowledge)
             knowledge.existence["separator"]
         ]
     return [table().media[medium].fact]
-
-
-def medium_between(units: Sequence[Unit]) -> str:
-    kinds = {unit.kind for unit in units}
-    return next((medium for kind, medium in _MEDIUM_OF_KIND.items() if kind in kinds), "liquid")
 
 
 def _medium(

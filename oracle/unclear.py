@@ -13,7 +13,6 @@ from biogasbench.oracle.heads import Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge, Unit
 from biogasbench.oracle.lexicon import vocabulary
 from biogasbench.oracle.mentions import resolve
-from biogasbench.oracle.routes import medium_between
 from biogasbench.tasks.field.survey import Survey
 from biogasbench.tasks.plant.kinds import table
 
@@ -68,8 +67,15 @@ def valves_on_routes(keys: Collection[str], named: Collection[Unit], knowledge: 
         for route in routes:
             ends = sum(unit in named for unit in route)
             about = not named or ends == 2 or (ends == 1 and len(named) != 2)
-            if about and table().media[medium_between(route)].fact in keys:
+            if about and any(table().media[medium].fact in keys for medium in _media_of(key, knowledge)):
                 yield key
+
+
+def _media_of(valve: str, knowledge: Knowledge) -> Iterator[str]:
+    source = knowledge.task.source
+    for line in source.lines if isinstance(source, Survey) else ():
+        if any(f"{end.valve}.state" == valve for end in line.ends):
+            yield line.medium
 
 
 def _disputed(question: str, named: Collection[Unit], knowledge: Knowledge) -> Iterator[str]:

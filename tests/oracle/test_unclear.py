@@ -76,3 +76,10 @@ def test_a_complete_task_has_no_answer_of_its_own_that_would_tell_it_is_complete
 
 def test_asking_for_everything_gives_the_gaps_alone():
     assert list(oracle_faults(task(**GAPS), oracle())) == []
+
+
+def test_a_gas_line_between_two_tanks_hangs_on_its_valve():
+    lines = PLANT["lines"] | {"gas": ["F1 V5 -> F2", "F1, F2, G1 -> M1"]}
+    ask = RuleOracle(task(lines=lines, stained="V5")).ask
+    assert ask("Does gas flow from F1 to F2?").facts == ("V5.state",)
+    assert ask("Does digestate flow from F1 to F2?").facts == ()
