@@ -128,7 +128,7 @@ def test_no_connection_can_be_opened(sandbox, tmp_path_factory, kind):
 
 @pytest.mark.parametrize("kind", ["docker", "local", "none"])
 def test_an_endless_program_times_out(opened, kind):
-    sandbox = opened(kind, timeout=0.3)
+    sandbox = opened(kind, timeout=0.15)
     for code in (
         "while True: pass",
         "time.sleep(999)",
