@@ -60,9 +60,32 @@ def find_regions(page: Any, words: list[Word], paths: int) -> list[Region]:
 
 
 def region_text(region: Region, doubts: list[str]) -> str:
+    if region.kind != "ruled" and (columns := _prose_columns(region.words)):
+        return "\n\n".join(columns)
     if region.cells:
-        return "\n".join(map(_row_text, _rows(region, doubts)))
+        of_grid: list[str] = []
+        rows = list(map(_row_text, _rows(region, of_grid)))
+        if of_grid:  # where the model's grid does not fit, the gaps between the words may leave no doubt
+            of_gaps: list[str] = []
+            aligned = list(_free_lines(lines_of(region.words), of_gaps))
+            if not of_gaps and all(row.startswith("| ") for row in aligned):
+                return "\n".join(aligned)
+        doubts += of_grid
+        return "\n".join(rows)
     return "\n".join(_free_lines(lines_of(region.words), doubts))
+
+
+def _prose_columns(words: list[Word]) -> list[str]:
+    """The model may take narrow columns of running text for a table."""
+    rows = [_phrases(line, GUTTER) for line in lines_of(words)]
+    columns = [[p.text for row in rows for p in row if a <= p.left <= b] for a, b in _columns(rows)]
+    running = (
+        2 * sum(line.count(" ") >= 3 for line in lines) > len(lines)
+        and any(line[0].islower() for line in lines[1:])
+        and re.search(r"\w\.( |$)", " ".join(lines))
+        for lines in columns
+    )
+    return ["\n".join(lines) for lines in columns] if len(columns) > 1 and all(running) else []
 
 
 def lines_of(words: Iterable[Word]) -> list[Line]:

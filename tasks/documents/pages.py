@@ -77,7 +77,8 @@ def _read(page: Any, prints: Prints, doubts: list[str]) -> Reading:
     if prints.is_blank:
         return Reading()
     paths = [path for path in page.get_drawings() if path["items"]]
-    shares = [abs(page.rect & image["bbox"]) / abs(page.rect) for image in page.get_image_info()]
+    images = [page.rect & image["bbox"] for image in page.get_image_info()]
+    shares = [abs(image) / abs(page.rect) for image in images]
     words = read_words(page, paths, prints, doubts)
     if sum(shares) > 0.5 and _length(words) < STAMP_CHARACTERS:
         recognised = read_words(page, paths, None, [])
@@ -96,7 +97,7 @@ def _read(page: Any, prints: Prints, doubts: list[str]) -> Reading:
 
     words += drawn_boxes(paths, words, prints)
     regions = find_regions(page, words, len(paths))
-    figures = [region for region in regions if region.kind == "picture"]
+    figures = [region for region in regions if region.kind == "picture" and _is_drawn(region, paths, images)]
     is_drawing = 2 * sum(_length(figure.words) for figure in figures) > _length(words)
     shares += [abs(pymupdf.Rect(figure.box)) / abs(page.rect) for figure in figures]
     # A picture that fills a page of real text is its letterhead.
@@ -105,6 +106,14 @@ def _read(page: Any, prints: Prints, doubts: list[str]) -> Reading:
     text = "\n\n".join(region_text(region, doubts) for region in regions if region.words)
     text = _UNREADABLE.sub(lambda match: "\n" if match[0] == "\n" else "\ufffd", text).replace("\xa0", " ")
     return Reading(text, needs_picture=True) if is_drawing else Reading(text, doubts=tuple(doubts))
+
+
+def _is_drawn(figure: Region, paths: list[dict[str, Any]], images: list[Any]) -> bool:
+    """The model also takes text under a watermark for a figure."""
+    box = pymupdf.Rect(figure.box)
+    near = [path for path in paths if box.intersects(path["rect"] + (-1, -1, 1, 1))]
+    strokes = sum(len(path["items"]) for path in near if max(path["rect"].width, path["rect"].height) > 30)
+    return strokes >= 4 or len(near) > 20 or any(abs(box & image) > abs(box) / 3 for image in images)
 
 
 def _length(words: list[Word]) -> int:

@@ -59,6 +59,30 @@ def test_a_page_that_may_be_misread_is_named_with_the_cause(spoil, cause):
     assert shown.text.count("45") == 2
 
 
+def test_narrow_columns_of_prose_drawn_line_by_line_are_no_table():
+    left = ["Fermenter F1 stands in the", "north and has a gas space of", "450 m³. It is run warm."]
+    right = ["The store G1 stands in the", "south and has a gas space of", "900 m³. It is left cold."]
+    shown = read(
+        lambda page: [
+            page.insert_text((x, 100 + 14 * row), column[row])
+            for row in range(3)
+            for x, column in ((60, left), (230, right))
+        ]
+    )
+    assert " ".join(left + right) in " ".join(shown.text.split())
+
+
+def test_a_drawing_goes_as_a_picture_beside_its_labels():
+    def draw(page):
+        page.draw_polyline([(120, 440), (120, 200), (400, 200), (400, 440)])
+        for name, x in (("F1", 120), ("G1", 400)):
+            page.draw_circle((x, 500), 60)
+            page.insert_text((x - 8, 500), name)
+
+    shown = read(draw)
+    assert len(shown.images) == 1 and "G1" in shown.text
+
+
 def test_a_scanned_page_goes_as_a_picture_and_a_blank_one_does_not():
     shown = read(words, lambda page: None, lambda page: (scan(page), page.insert_text((9, 20), "Scanner 7")))
     assert "450 m³" in shown.text and len(shown.images) == 1 and not shown.doubts
