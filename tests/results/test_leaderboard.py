@@ -1,10 +1,13 @@
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from biogasbench.results.calls import Usage
+from biogasbench.results.admission import Audit
+from biogasbench.results.calls import ModelSettings, Usage
 from biogasbench.results.leaderboard import leaderboard
+from biogasbench.results.ranking import lead_on_these_plants
 from biogasbench.results.reading import RunRows
 from biogasbench.results.records import EpisodeRecord
 from biogasbench.results.rows import episode_row
@@ -60,6 +63,11 @@ def test_a_text_only_model_has_zero_on_sketches_and_a_second_board():
         ({"rules": RULES.model_copy(update={"prompt": "q"})}, "other prompt"),
         ({"rules": RULES.model_copy(update={"oracle": None})}, "other oracle: none instead of rules/1"),
         ({"rules": RULES.model_copy(update={"rounds": 1})}, "other rounds"),
+        ({"rules": RULES.model_copy(update={"oracle_scope": "all"})}, "other oracle scope: all instead of"),
+        (
+            {"rules": RULES.model_copy(update={"track": "tools", "prompt": "q"})},
+            "other track: tools instead of",
+        ),
     ],
 )
 def test_an_unlike_run_is_listed_apart_with_the_reason(odd, reason):
@@ -100,3 +108,146 @@ def test_repeats_give_pass_at_k_and_the_share_always_solved():
     (entry,) = leaderboard([run("m", lambda t, r: 100 * (t.modality == "text" or r == 1), repeats=3)]).runs
     means = {name: round(figure.mean, 1) for name, figure in entry.over_repeats.items()}
     assert means == {"pass@1": 66.7, "pass@2": 83.3, "pass@3": 100, "solved_in_every_repeat": 50}
+
+
+def entries(*runs, **options):
+    return leaderboard(runs, **options).runs
+
+
+def many(plants):
+    return [
+        task.model_copy(update={"id": f"{n}{task.id}", "fingerprint": f"{n}{task.id}", "plant": str(n)})
+        for n in range(plants)
+        for task in TASKS[:2]
+    ]
+
+
+def test_ranks_are_paired_and_separate_runs_whose_intervals_overlap():
+    def level(gain):
+        return lambda task, _: 10 + 4 * int(task.plant) + (gain if int(task.plant) else -gain / 9)
+
+    board = leaderboard([run("a", level(0), many(20)), run("b", level(8), many(20))])
+    a, b = (entry.boards["all"].scores["fidelity"] for entry in board.runs)
+    assert b.low < a.high
+    assert ranks(board) == [("b", (1, 1)), ("a", (2, 2))]
+
+
+@pytest.mark.parametrize("plants", [1, 3, 6, 10, 30])
+@pytest.mark.parametrize("rank_by", ["fidelity", "solved"])
+def test_solving_everything_ranks_above_solving_nothing_on_any_number_of_plants(plants, rank_by):
+    board = leaderboard([run("near", 98, many(plants)), run("all", 100, many(plants))], rank_by=rank_by)
+    assert ranks(board) == [("all", (1, 1)), ("near", (2, 2))]
+
+
+def test_a_gain_on_few_of_many_plants_holds_for_these_plants_and_not_for_others():
+    gaining = run("b", lambda task, _: 60 if task.plant == "0" else 50, many(12), repeats=4)
+    standing = entries(run("a", 50, many(12), repeats=4), gaining)[1].boards["all"]
+    assert (standing.rank, standing.rank_on_these_plants) == ((1, 2), (1, 1))
+    assert [(p.plant, p.episodes, p.fidelity) for p in standing.by_plant[:2]] == [("0", 8, 60), ("1", 8, 50)]
+
+
+@pytest.mark.parametrize("plants", [3, 12])
+def test_equal_runs_are_seldom_told_apart(plants):
+    random, rows = Random(plants), run("m", tasks=many(plants)).rows
+
+    def episodes(row):
+        return [row._replace(fidelity=(score := random.choice([0, 90, 100, 100])), solved=score == 100)]
+
+    trials = ([(episodes(row), episodes(row)) for row in rows] for _ in range(300))
+    assert sum(abs(lead_on_these_plants(pairs, "fidelity")) for pairs in trials) <= 0.05 * 300
+
+
+def ladder():
+    forms = {"list": "pdf", "plot": "sketch", "photo": "sketch"}
+    return [
+        TASKS[0].model_copy(
+            update={"id": id, "fingerprint": id, "plant": str(level), "level": level}
+            | {"presentation": form, "modality": forms[form]}
+        )
+        for level, form in product((2, 10), forms)
+        for id in [f"{level}-{form}"]
+    ]
+
+
+def test_tasks_with_a_level_rank_by_solved_unless_told_otherwise():
+    runs = [run("steady", 99, ladder()), run("bold", lambda t, _: 100 * (t.level == 2), ladder())]
+    for rank_by, first in ((None, "bold"), ("fidelity", "steady")):
+        assert leaderboard(runs, rank_by=rank_by).ordered("all")[0].name == first
+    assert leaderboard([run("m")]).rank_by == "fidelity"
+
+
+def test_presentations_are_paired_with_each_other_and_set_against_level():
+    (entry,) = entries(
+        run("m", lambda t, _: {"list": 100, "plot": 90, "photo": 60}[t.presentation], ladder())
+    )
+    gaps = [(gap.value, gap.against, gap.pairs, gap.scores["fidelity"].mean) for gap in entry.gaps]
+    assert gaps == [("plot", "list", 2, -10), ("photo", "plot", 2, -30), ("photo", "list", 2, -40)]
+    rungs = [(r.level, r.presentation, r.scores["solved"].mean) for r in entry.boards["all"].levels]
+    assert rungs[2:5] == [(2, "photo", 0), (10, "list", 100), (10, "plot", 0)]
+
+
+def test_what_was_not_sent_has_no_interval_and_is_in_no_gap():
+    def result(task, _):
+        return "unsupported" if task.modality == "sketch" else 90 - 10 * (task.regime == "incomplete")
+
+    (entry,) = entries(run("blind", result))
+    sketches = next(part for part in entry.breakdowns if part.value == "sketch")
+    assert (sketches.not_sent, sketches.scores["fidelity"].low) == (12, None)
+    assert [(gap.value, gap.scores["fidelity"].mean) for gap in entry.gaps] == [("incomplete", -10)]
+
+
+def test_a_run_that_lacks_only_sketches_is_ranked_without_them():
+    failed = run("failed", lambda task, _: "error" if task == TASKS[2] else 90)
+    board = leaderboard([run("a"), failed, run("texts", 70, [t for t in TASKS if t.modality == "text"])])
+    assert [name for name, rank in ranks(board) if rank] == ["a"]
+    assert ranks(board, "without_sketches") == [("failed", (1, 1)), ("texts", (2, 2)), ("a", (3, 3))]
+
+
+def test_a_cost_known_in_part_is_given_with_its_count_and_earns_no_mark():
+    partly = run("m", lambda task, _: 100 * (task.regime == "complete"), cost=2.0)
+    partly.rows[:4] = [row._replace(cost=None) for row in partly.rows[:4]]
+    standing = entries(partly)[0].boards["all"]
+    assert tuple(dict(standing.spent["cost"]).values()) == (40, 20, 24, 2, 4)
+    assert standing.cost is standing.unbeaten is standing.spent["seconds"] is None
+
+
+def test_among_runs_that_solve_everything_the_cheapest_is_first_and_unbeaten():
+    given = {"dear": (100, 3), "cheap": (100, 2), "cheapest": (50, 1), "poor": (40, 1.5)}
+    board = leaderboard([run(name, score, cost=cost) for name, (score, cost) in given.items()])
+    marked = [(entry.name, entry.boards["all"].unbeaten) for entry in board.ordered("all")]
+    assert marked == [("cheap", True), ("dear", False), ("cheapest", True), ("poor", False)]
+
+
+def test_ablations_are_named_by_what_differs_and_paired_with_the_plainest_run():
+    found = entries(
+        run("m", 40, rules=RULES.model_copy(update={"prompt": "q"}), system_prompt="Be brief."),
+        run("m", 50),
+        run("m", 45, rules=RULES.model_copy(update={"oracle": None, "rounds": 0})),
+        run("m", 70, model=ModelSettings(spec="m", reasoning_effort="high")),
+        run("m", 55, model=ModelSettings(spec="m", seed=1), label="with examples"),
+    )
+    changes = {e.name: (a := e.boards["all"].ablation) and a.scores["fidelity"].mean for e in found}
+    assert changes == {
+        "m (own system prompt)": -10,
+        "m": None,
+        "m (no oracle)": -5,
+        "m (reasoning effort high)": 20,
+        "m (with examples)": 5,
+    }
+
+
+def test_the_way_that_replies_came_about_is_marked():
+    found = entries(run("a", origin="answers"), run("b", origin="inspect"), run("c", agent={"command": "x"}))
+    marks = [(entry.marks, bool(entry.unranked)) for entry in found]
+    assert marks == [(("supplied answers",), False), (("from Inspect",), False), (("not isolated",), True)]
+
+
+def test_runs_that_do_not_verify_cannot_outvote_one_that_does_or_tell_the_public_why():
+    other, audits = RULES.model_copy(update={"rounds": 1}), [Audit(["secret"])] * 2 + [Audit((), ["odd"])]
+    runs = [run("a", rules=other), run("b", rules=other), run("c")]
+    assert [(e.verified, e.flags, e.boards["all"].rank) for e in entries(*runs, audits=audits)[1:]] == [
+        (False, (), None),
+        (True, ("odd",), (1, 1)),
+    ]
+    assert "secret" in entries(*runs, audits=audits)[0].unranked[0]
+    assert "secret" not in leaderboard(runs, public=True, audits=audits).model_dump_json()

@@ -1,0 +1,161 @@
+"""The pages of episodes, the files for a paper, and the folder that holds them."""
+
+import html
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+
+import biogasbench as bb
+from biogasbench.models.protocol import Reply
+from biogasbench.results import store
+from biogasbench.results.parts import Reasoning, ToolCall
+from biogasbench.results.records import AgentSettings, Exchange
+from biogasbench.results.report import charts
+from biogasbench.results.report.episode_page import episode_page
+from biogasbench.results.report.folder import INVENTORY
+from biogasbench.results.report.site import write_report
+from biogasbench.tasks.plant.graph import Build, Failure
+from biogasbench.tasks.plant.solution import write_program
+from biogasbench.tasks.suites.loading import load_tasks
+from tests.support.scripted_runs import scripted_run
+
+FORMS = {"text": "list", "pdf": "plot", "sketch": "photo"}
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("runs")
+    tasks = [
+        task.model_copy(update={"level": 1 + number % 2, "presentation": FORMS[task.modality]})
+        for number, task in enumerate(load_tasks("smoke"))
+    ]
+    return [
+        scripted_run(folder / "a", tasks, "scripted/a_b", 0.2, label="[50% & <more>]\n\\input{x}"),
+        scripted_run(folder / "b", tasks, "scripted/blind", 0.9, vision=False),
+    ]
+
+
+@pytest.fixture(scope="module")
+def site(runs, tmp_path_factory):
+    write_report(runs, out := tmp_path_factory.mktemp("site"))
+    return out
+
+
+def words(page):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
+
+
+def shown(path, wanted, **changes):
+    run = store.read_run(path)
+    episode = next(filter(wanted, run.episodes)).model_copy(update=changes)
+    return episode_page("run", run.manifest, episode, (), None)
+
+
+def test_a_fact_was_never_asked_for_only_if_there_was_no_question(runs):
+    puzzling = Exchange(round=1, question="And the big one?", facts=(), answer="Pardon?", understood=False)
+    for exchanges, said, unsaid in ([puzzling], "not given", "never"), ([], "never asked for", "not given"):
+        page = words(shown(runs[0], lambda episode: episode.withheld, exchanges=exchanges))
+        assert f"({said})" in page and f"({unsaid}" not in page
+
+
+def test_a_task_that_was_not_sent_does_not_claim_to_have_been_seen(runs):
+    page = words(shown(runs[1], lambda episode: episode.status == "unsupported" and episode.withheld))
+    assert "This task was not sent" in page
+    assert not re.search("What the model saw|never asked for|Completeness", page)
+
+
+def test_lines_are_numbered_as_python_counts_them(runs):
+    failed = {"status": "build_failed", "build": Build(failure=Failure(error="NameError", line=3))}
+    page = shown(runs[0], bool, code="a = '\f\u2028'\r\nb = 2\rwrong\nd = 4\n", **failed)
+    assert re.findall('<mark data-line="3">(.*)', page) == ["wrong", "wrong"]
+
+
+def test_a_finding_names_its_skill(runs):
+    page = shown(runs[0], lambda episode: any(f.skill == "routed" for f in episode.score.findings))
+    assert "Missing connection routed" in words(page)
+
+
+def test_tool_calls_looks_reasoning_and_an_agents_output_are_shown_but_not_in_public(tmp_path):
+    (task,) = load_tasks("smoke", modality="sketch", language="en", regime="incomplete")
+
+    def call(name, **arguments):
+        return ToolCall(id="same", name=name, arguments=json.dumps(arguments))
+
+    def agent(request):
+        first = [
+            Reasoning(text="SECRET thought"),
+            call("look", picture=1, box=[0, 0, 0.2, 0.2]),
+            call("ask", question="SECRET question"),
+            ToolCall(id="same", name="build", arguments="{SECRET"),
+        ]
+        last = [call("submit", code=write_program(task.reference))]
+        return Reply(parts=last if request.messages[1:] else first, served_model="SECRET-snapshot")
+
+    bb.run(agent, [task], track="tools", out=(path := tmp_path / "run"), sandbox="none")
+    run = store.read_run(path)
+    settings = AgentSettings(command="SECRET.sh", image="SECRET:1", variables=["SECRET_KEY"])
+    store.write_manifest(path, run.manifest.model_copy(update={"agent": settings, "suite": "SECRET/suite"}))
+    store.write_episode(path, run.episodes[0].model_copy(update={"agent_output": "SECRET log"}))
+
+    write_report([path], out := tmp_path / "site")
+    page = next(out.glob("runs/*/*-r1.html")).read_text(encoding="utf-8")
+    look, ask, malformed, submit = page.split('<details class="call"')[1:]
+    (cut_out,) = run.episodes[0].transcript[3].outputs[0].images
+    assert f'src="../../inputs/{cut_out}"' in look and (out / "inputs" / cut_out).is_file()
+    assert run.episodes[0].exchanges[0].answer in words(ask)
+    assert "failed" in malformed and "{SECRET" in malformed and "BiogasPlant" in submit
+    assert all(text in page for text in ("SECRET thought", "Served by SECRET-snapshot", "SECRET log"))
+
+    write_report([path], out, public=True)
+    published = [file.read_bytes() for file in out.rglob("*") if file.is_file()]
+    assert not any(b"SECRET" in data or task.plant.encode() in data for data in published)
+
+
+def test_each_chart_is_also_a_file_that_names_release_suite_and_rules(site):
+    page = (site / "index.html").read_text(encoding="utf-8")
+    files = sorted(re.findall(r'href="(charts/[^"]+)"', page))
+    names = ["cost", "levels-1-scripted-a_b", "levels-2-scripted-blind", "presentation", "solved"]
+    assert files == [f"charts/{name}.svg" for name in names]
+    for file in files:
+        svg = (site / file).read_text(encoding="utf-8")
+        assert svg in page
+        about = ElementTree.fromstring(svg).find("{*}desc").text
+        assert about.startswith("Release: biogasbench 1. Suite: scripted: 12 tasks on 3 plants")
+        assert "Rules: text track, 3 rounds" in about
+    assert "Photo: not sent" in (site / files[2]).read_text(encoding="utf-8")
+
+
+def test_every_link_leads_to_a_file_of_the_site(site):
+    for page in site.rglob("*.html"):
+        links = re.findall(r'(?:href|src)="(?!#|data:)([^"?]+)', page.read_text(encoding="utf-8"))
+        assert links and all((page.parent / link).is_file() for link in links)
+
+
+def test_latex_has_the_sites_figures_and_a_name_stays_text(site):
+    lines = (site / "tables/leaderboard.tex").read_text(encoding="utf-8").splitlines()
+    (row,) = (line for line in lines if "scripted/a" in line)
+    assert (
+        r"a\_b ({[}50\% \& \textless{}more\textgreater{}{]}\textbackslash{}n\textbackslash{}input\{x\})"
+        in row
+    )
+    solved = json.loads((site / "report.json").read_bytes())["runs"][0]["boards"]["all"]["scores"]["solved"]
+    assert row.split(" & ")[2] == f"{solved['mean']:.1f}"
+    assert any(line.startswith("% Suite: scripted") for line in lines)
+
+
+@pytest.mark.parametrize("place", [(0, 0), (100, 100), charts.PLOT])
+def test_the_labels_of_points_in_one_place_keep_apart(place):
+    for (x, y), (a, b) in combinations(charts.place_labels([place] * 30), 2):
+        assert abs(x - a) >= charts.LABEL[0] or abs(y - b) >= charts.LABEL[1]
+
+
+def test_reports_at_once_on_one_folder_leave_one_whole_site(runs, tmp_path):
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda run: write_report([run], tmp_path), runs * 2))
+    there = {file.relative_to(tmp_path).as_posix() for file in tmp_path.rglob("*.*") if file.is_file()}
+    assert there - {INVENTORY, ".lock"} == set(json.loads((tmp_path / INVENTORY).read_bytes())["files"])
+    assert len(list(tmp_path.glob("runs/*/*-r1.html"))) == 12
