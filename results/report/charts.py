@@ -112,7 +112,7 @@ def _bars(view: View, name: str, title: str, parts: Mapping[str, Mapping[str, Sc
             ],
         )
         for run in view.runs
-        if run.id in parts
+        if parts.get(run.id)
     ]
     return _chart(view, name, "bars", title, series=series, rows=rows)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from textwrap import wrap
 
 from biogasbench.results import formats, markdown
 from biogasbench.results.report.grids import Grid, grids
@@ -13,6 +14,7 @@ _LATEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "–": "--", "★": r"$\star$"}
 )
+_HEAD_LETTERS = 13
 _MINUS = re.compile(r"(?<!\S)-(?=\d)")
 
 
@@ -45,14 +47,17 @@ def latex_table(view: View, grid: Grid) -> str:
     columns = "l" * texts + "r" * (len(header) - texts)
     about = [f"{grid.title}. {grid.note}", *(f"{name}: {text}" for name, text in view.provenance().items())]
 
-    def line(row: list[tuple[str, ...]]) -> str:
-        return " & ".join(_latex_cell(cell, side) for cell, side in zip(row, columns, strict=True)) + r" \\"
+    def line(row: Sequence[Sequence[str]], size: str = r"\scriptsize ") -> str:
+        cells = (_latex_cell(cell, side, size) for cell, side in zip(row, columns, strict=True))
+        return " & ".join(cells) + r" \\"
+
+    heads = line([wrap(head, _HEAD_LETTERS, break_long_words=False) or [""] for (head,) in header], size="")
 
     return "\n".join(
         [
             *(f"% {markdown.printable(text)}" for text in about),
             rf"\begin{{tabular}}{{{columns}}}",
-            *(r"\toprule", line(header), r"\midrule", *map(line, rows), r"\bottomrule"),
+            *(r"\toprule", heads, r"\midrule", "\n\\addlinespace\n".join(map(line, rows)), r"\bottomrule"),
             "\\end{tabular}\n",
         ]
     )
@@ -76,9 +81,9 @@ def _rows(view: View, grid: Grid) -> list[list[tuple[str, ...]]]:
     return rows
 
 
-def _latex_cell(cell: tuple[str, ...], side: str) -> str:
+def _latex_cell(cell: Sequence[str], side: str, size: str) -> str:
     text, *notes = (_MINUS.sub("$-$", markdown.printable(part).translate(_LATEX)) for part in cell)
     if not notes:
         return text
-    lines = r" \\ ".join([text, *(rf"\scriptsize {note}" for note in notes)])
+    lines = r" \\ ".join([text, *(size + note for note in notes)])
     return rf"\begin{{tabular}}[t]{{@{{}}{side}@{{}}}}{lines}\end{{tabular}}"
