@@ -7,7 +7,7 @@ from typing import NamedTuple
 from biogasbench.results.formats import counted
 from biogasbench.results.reading import RunRows
 from biogasbench.results.records import Manifest, Rules
-from biogasbench.results.summary import BUILTIN_LABEL
+from biogasbench.results.summary import BUILTIN_LABEL, caveat
 
 NOT_ISOLATED = "not isolated: the agent could have read the answers"
 
@@ -67,7 +67,7 @@ def _own_reasons(run: RunRows, audit: Audit | None, public: bool) -> list[str]:
     manifest = run.manifest
     reasons = [
         BUILTIN_LABEL if manifest.builtin else None,
-        NOT_ISOLATED if manifest.agent and manifest.agent.image is None else None,
+        NOT_ISOLATED if caveat(manifest) == "not isolated" else None,
         incompleteness(run) if manifest.tasks else "it has only sketches",
     ]
     if audit and audit.differences:

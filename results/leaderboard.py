@@ -12,9 +12,7 @@ from typing import Literal, get_args
 from pydantic import JsonValue
 
 from biogasbench.results import figures, ranking
-from biogasbench.results.admission import Audit, reasons_not_to_rank
-from biogasbench.results.admission import incompleteness as incompleteness
-from biogasbench.results.admission import rule_changes as rule_changes
+from biogasbench.results.admission import Audit, incompleteness, reasons_not_to_rank
 from biogasbench.results.figures import Figures, Gap, PlantResult, Rung, Scores, Slice
 from biogasbench.results.naming import conditions, peculiarities, run_names
 from biogasbench.results.ranking import MANY_PLANTS, Rank

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from biogasbench.results.report import layout, piping
@@ -35,8 +36,12 @@ class Pipe(NamedTuple):
 
 def draw_plant(reference: Reference, plant: Plant, score: Score) -> str:
     """An SVG that needs no style sheet. Past the limits, faults are drawn first and the rest is counted."""
-    parts = dict(_parts(reference, plant, score))
-    pipes = list(_pipes(reference, plant, score))
+    return _drawn(tuple(_parts(reference, plant, score)), tuple(_pipes(reference, plant, score)))
+
+
+@lru_cache(maxsize=16)  # The episodes of one plant follow each other, and many come out alike.
+def _drawn(keyed: tuple[tuple[Key, Part], ...], pipes: tuple[Pipe, ...]) -> str:
+    parts = dict(keyed)
     surplus = set([key for key, part in parts.items() if part.state == "invented"][MAX_INVENTED:])
     wanted = sorted((key for key in parts if key not in surplus), key=lambda k: parts[k].state == "correct")
     chosen = set(wanted[:MAX_PARTS])
@@ -45,8 +50,7 @@ def draw_plant(reference: Reference, plant: Plant, score: Score) -> str:
     # Reversed, so that faults lie on top.
     drawn = sorted(drawable, key=lambda pipe: pipe.state == "correct")[:MAX_PIPES][::-1]
     links = [(number[pipe.source], number[pipe.target]) for pipe in drawn]
-    cells = layout.place([parts[key].kind for key in number], links[::-1])
-    sheet = piping.lay_pipes(cells, links)
+    sheet = piping.lay_pipes(layout.place([parts[key].kind for key in number], links[::-1]), links)
     return render(
         "plant.svg.j2",
         W=piping.WIDTH,

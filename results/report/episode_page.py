@@ -15,7 +15,7 @@ from biogasbench.results.rows import episode_row
 from biogasbench.tasks.plant.graph import Plant
 from biogasbench.tasks.plant.skills import SKILLS
 
-MAX_TEXT, MAX_LINES = 200_000, 5000
+MAX_TEXT = 200_000
 _LINE_END = re.compile(r"\r\n?|\n")  # As Python counts lines, which `splitlines` does not.
 
 
@@ -49,10 +49,9 @@ def episode_page(
         drawing=drawing,
         media=media,
         review=review,
-        code=_LINE_END.split((episode.code or "").removesuffix("\n")),
+        code=_LINE_END.split((episode.code or "")[:MAX_TEXT].removesuffix("\n")),
         turns=list(_turns(episode.transcript[2:])),
         MAX_TEXT=MAX_TEXT,
-        MAX_LINES=MAX_LINES,
     )
 
 

@@ -29,12 +29,12 @@ class Route(NamedTuple):
     @property
     def path(self) -> str:
         """With round corners, which tell a bend from a crossing. It stops inside the arrowhead."""
-        points = self.points
-        corners = (
-            "L{} {}Q{} {} {} {}".format(*_towards(at, before), *at, *_towards(at, after))
-            for before, at, after in zip(points, points[1:], points[2:], strict=False)
-        )
-        return "M{} {}{}L{} {}".format(*points[0], "".join(corners), *_towards(points[-1], points[-2]))
+        path = "M{} {}".format(*self.points[0])
+        for number, ((x0, y0), (x, y)) in enumerate(pairwise(self.points)):
+            dx, dy = _BEND * ((x > x0) - (x < x0)), _BEND * ((y > y0) - (y < y0))
+            corner = f"Q{x0} {y0} {x0 + dx} {y0 + dy}" if number else ""
+            path += f"{corner}L{x - dx} {y - dy}"
+        return path
 
     @property
     def tip(self) -> tuple[int, int, int]:
@@ -89,7 +89,9 @@ def lay_pipes(cells: Mapping[int, Cell], links: Sequence[Link]) -> Sheet:
     for (index, side), offset in ports.items():
         _, row, column = ways[index][side]
         tall[column, row] = max(tall[column, row], 2 * (abs(offset) + PITCH))
-    heights = [max((tall[cell] for cell in tall if cell[1] == row), default=0) for row in range(rows)]
+    heights = [0] * rows
+    for (_, row), height in tall.items():
+        heights[row] = max(heights[row], height)
     gutters = _starts(upright, _GUTTER, [WIDTH] * columns + [0])
     lanes = _starts(level, _LANE, [*heights, 0])
     lefts = [start - WIDTH for start in gutters[1:]]
@@ -192,8 +194,3 @@ def _starts(tracks: Mapping[Piece, tuple[int, int]], margin: int, boxes: list[in
     for channel, track in tracks.values():
         widths[channel] = max(widths[channel], 2 * margin + PITCH * track)
     return list(accumulate((width + box for width, box in zip(widths, boxes, strict=True)), initial=0))
-
-
-def _towards(start: Point, goal: Point) -> Point:
-    (x, y), (x1, y1) = start, goal
-    return x + _BEND * ((x1 > x) - (x1 < x)), y + _BEND * ((y1 > y) - (y1 < y))

@@ -24,7 +24,6 @@ from biogasbench.results.report.folder import replacing
 from biogasbench.results.report.rendering import printable, render
 from biogasbench.results.report.view import View, board_file
 from biogasbench.results.rows import Row, csv_text
-from biogasbench.results.summary import summarize_rows
 from biogasbench.tasks.common.base import InputError
 
 _EPISODES_FOR_A_PROCESS = 400
@@ -75,13 +74,12 @@ def _board_files(view: View, runs: list[RunRows], downloads: list[str]) -> dict[
     files |= {view.file(f"tables/{grid.name}", "tex"): latex_table(view, grid) for grid in shown}
     files |= {view.file(f"charts/{chart.name}", "svg"): chart.svg for chart in (*drawn, *ladders.values())}
     for entry, whole in zip(view.report.runs, runs, strict=True):
-        run = on_board(whole, view.board)
         files[view.file(f"runs/{entry.id}/index", "html")] = page(
             "run.html.j2",
             root="../../",
             run=entry,
-            summary=summarize_rows(whole.manifest, run.rows),
-            rows=[] if view.report.public else run.rows,
+            supplied=whole.manifest.origin == "answers",
+            rows=on_board(whole, view.board).rows,
         )
     return files
 

@@ -71,7 +71,7 @@ def test_a_task_that_was_not_sent_does_not_claim_to_have_been_seen(runs):
 def test_lines_are_numbered_as_python_counts_them(runs):
     failed = {"status": "build_failed", "build": Build(failure=Failure(error="NameError", line=3))}
     page = shown(runs[0], bool, code="a = '\f\u2028'\r\nb = 2\rwrong\nd = 4\n", **failed)
-    assert re.findall('<mark data-line="3">(.*)', page) == ["wrong", "wrong"]
+    assert re.findall("<mark>(.*?)</mark>", page) == ["wrong", "wrong"]
 
 
 def test_a_finding_names_its_skill(runs):

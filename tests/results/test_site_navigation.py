@@ -116,8 +116,11 @@ def test_a_failed_build_opens_on_its_error_and_the_marked_line(visit, report):
     browser = visit(page_of(report, lambda episode: episode.status == "build_failed"), 390)
     assert "NameError in line 9" in browser.texts("#failure")[0]
     assert browser.box("#failure mark")["bottom"] < 700
-    assert browser.of("#failure mark", "e.dataset.line") == "9"
-    assert browser.texts("#failure mark") == browser.texts(".turn .code > :nth-child(9)")
+    assert (
+        browser.of("#failure .marked", "e.parentElement.start + [...e.parentElement.children].indexOf(e)")
+        == 9
+    )
+    assert browser.texts("#failure mark") == browser.texts(".turn .code li:nth-child(9)")
 
 
 def test_on_a_phone_names_stay_and_answers_wrap(visit, report):
