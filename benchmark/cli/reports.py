@@ -82,17 +82,19 @@ def _audit(verifier: "Verifier", run: Path) -> "Audit":
 
 def _print_board(view: "View") -> None:
     from biogasbench.results import formats
+    from biogasbench.results.report.grids import effort_cells
     from biogasbench.results.report.tables import label
 
     def row(run: "Entry") -> list[str]:
         standing = view.of(run)
-        here = standing.rank_on_these_plants
+        here, cost = standing.rank_on_these_plants, effort_cells(standing)["Cost per episode"]
+        partly = f" ({cost.notes[0]})" if cost.notes and standing.cost is None else ""
         return [
             formats.rank(standing.rank)
             + (f" ({formats.rank(here)} on these plants)" * (here != standing.rank)),
             label(run),
             *(formats.with_interval(standing.scores[name]) for name in ("fidelity", "solved")),
-            formats.dollars(standing.cost_per_episode) + " ★" * bool(standing.unbeaten),
+            cost.text + partly + " ★" * bool(standing.unbeaten),
             "; ".join(run.unranked),
         ]
 

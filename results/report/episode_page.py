@@ -11,7 +11,7 @@ from biogasbench.results.parts import ToolCall
 from biogasbench.results.records import EpisodeRecord, Manifest, ToolOutput, Turn
 from biogasbench.results.report.drawing import draw_plant
 from biogasbench.results.report.rendering import render
-from biogasbench.results.rows import episode_row
+from biogasbench.results.rows import Row
 from biogasbench.tasks.plant.graph import Plant
 from biogasbench.tasks.plant.skills import SKILLS
 
@@ -29,11 +29,12 @@ def episode_page(
     name: str,
     manifest: Manifest,
     episode: EpisodeRecord,
+    row: Row,
     media: Collection[str],
     review: ExplanationRecord | None,
 ) -> str:
     """`media` are those of its files that the site holds."""
-    drawing, row = None, episode_row(manifest, episode)
+    drawing = None
     if episode.score and row.attempted:
         plant = (episode.build and episode.build.plant) or Plant()
         drawing = draw_plant(episode.reference, plant, episode.score)

@@ -1,5 +1,6 @@
 """Writing a report: episode pages as their records are read, then the pages and tables of all runs."""
 
+import gc
 import json
 import os
 import shutil
@@ -105,8 +106,13 @@ def _read_runs(runs: list[RunRows], site: Path | None) -> list[RunRows]:
     processes = min(os.cpu_count() or 1, len(runs), episodes // _EPISODES_FOR_A_PROCESS)
     if processes < 2:
         return list(map(read, *work))
-    with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
+    with ProcessPoolExecutor(processes, get_context("spawn"), _settle) as pool:
         return list(pool.map(read, *work))
+
+
+def _settle() -> None:
+    """The collector need not walk the loaded modules again for every few records."""
+    gc.freeze()
 
 
 def _read_run(site: Path | None, run: RunRows, name: str, index: int) -> RunRows:
@@ -117,7 +123,8 @@ def _read_run(site: Path | None, run: RunRows, name: str, index: int) -> RunRows
     def write_page(episode: EpisodeRecord) -> None:
         media = {file for file in episode.media if _share(run.path, file, site)}
         review = explanations.get((episode.task.id, episode.repeat))
-        page = episode_page(name, run.manifest, episode, media, review)
+        row = run.rows[-1]  # `read_rows` has just added it.
+        page = episode_page(name, run.manifest, episode, row, media, review)
         file = f"{store.episode_name(episode.task.id, episode.repeat)}.html"
         _write(site / "runs" / run_id(index, run.manifest) / file, page)
 

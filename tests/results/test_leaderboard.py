@@ -242,6 +242,12 @@ def test_the_way_that_replies_came_about_is_marked():
     assert marks == [(("supplied answers",), False), (("from Inspect",), False), (("not isolated",), True)]
 
 
+@pytest.mark.parametrize(("sandbox", "ranked"), [("docker", True), ("none", False)])
+def test_an_agent_in_a_container_is_ranked_only_if_its_builds_were_confined_too(sandbox, ranked):
+    (entry,) = entries(run("m", agent={"command": "x", "image": "y"}, sandbox=sandbox))
+    assert (not entry.unranked) == ranked
+
+
 def test_runs_that_do_not_verify_cannot_outvote_one_that_does_or_tell_the_public_why():
     other, audits = RULES.model_copy(update={"rounds": 1}), [Audit(["secret"])] * 2 + [Audit((), ["odd"])]
     runs = [run("a", rules=other), run("b", rules=other), run("c")]

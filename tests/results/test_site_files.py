@@ -18,6 +18,7 @@ from biogasbench.results.report import charts
 from biogasbench.results.report.episode_page import episode_page
 from biogasbench.results.report.folder import INVENTORY
 from biogasbench.results.report.site import write_report
+from biogasbench.results.rows import episode_row
 from biogasbench.tasks.plant.graph import Build, Failure
 from biogasbench.tasks.plant.solution import write_program
 from biogasbench.tasks.suites.loading import load_tasks
@@ -52,7 +53,7 @@ def words(page):
 def shown(path, wanted, **changes):
     run = store.read_run(path)
     episode = next(filter(wanted, run.episodes)).model_copy(update=changes)
-    return episode_page("run", run.manifest, episode, (), None)
+    return episode_page("run", run.manifest, episode, episode_row(run.manifest, episode), (), None)
 
 
 def test_a_fact_was_never_asked_for_only_if_there_was_no_question(runs):
@@ -60,6 +61,14 @@ def test_a_fact_was_never_asked_for_only_if_there_was_no_question(runs):
     for exchanges, said, unsaid in ([puzzling], "not given", "never"), ([], "never asked for", "not given"):
         page = words(shown(runs[0], lambda episode: episode.withheld, exchanges=exchanges))
         assert f"({said})" in page and f"({unsaid}" not in page
+
+
+def test_supplied_answers_say_nothing_of_what_was_asked(runs):
+    run = store.read_run(runs[0])
+    manifest, episode = run.manifest.model_copy(update={"origin": "answers"}), run.episodes[-1]
+    episode = episode.model_copy(update={"withheld": ("F1.V_liq",), "exchanges": ()})
+    page = episode_page("run", manifest, episode, episode_row(manifest, episode), (), None)
+    assert "supplied answers" in page and "never asked" not in page
 
 
 def test_a_task_that_was_not_sent_does_not_claim_to_have_been_seen(runs):
