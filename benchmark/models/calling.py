@@ -3,7 +3,6 @@
 import json
 import math
 import random
-import re
 import secrets
 import socket
 import ssl
@@ -16,13 +15,14 @@ from typing import Protocol
 
 from biogasbench.models.brake import Brake
 from biogasbench.models.catalog import price_of
+from biogasbench.models.cut_prompts import check_whole_prompt
 from biogasbench.models.failures import STOP_OF_CAUSE, Cause, Failure, cause_of, causes
 from biogasbench.models.keys import scrub, secrets_of, without
 from biogasbench.models.protocol import Document, ProviderError, Reply, Request, UnfitTaskError, attachments
 from biogasbench.models.styles import plainer
 from biogasbench.models.wire import Received, Style
 from biogasbench.models.wire.chat import chat_settings
-from biogasbench.results.calls import FREE, CallLimits, ModelSettings, Usage, cost_of
+from biogasbench.results.calls import FREE, CallLimits, ModelSettings, cost_of
 from biogasbench.results.parts import ReplyPart, Text, ToolCall
 from biogasbench.tasks.common.base import encodable
 from biogasbench.tasks.documents.shown import Image
@@ -32,10 +32,6 @@ LONGEST_WAIT = 60.0
 _LONGEST_MESSAGE = 400
 _NO_WORD = 16
 """A key of this length cannot be an ordinary word, so masking it cannot change a model's program."""
-_MOST_CHARACTERS_PER_TOKEN = 6
-"""Tokenizers get three to five out of our prompts."""
-_SMALLEST_CONTEXT = 128
-"""A lower count of input tokens is a server's placeholder, and not what was left of a prompt."""
 
 MENDS: dict[Cause, str] = {
     "silence": "If the model thinks for that long, raise --request-timeout.",
@@ -171,23 +167,6 @@ def _with_distinct_ids(parts: tuple[ReplyPart, ...]) -> Iterator[ReplyPart]:
             part = part.model_copy(update={"id": secrets.token_hex(5)[:9]}) if part.id in seen else part
             seen.add(part.id)
         yield part
-
-
-def check_whole_prompt(request: Request, usage: Usage) -> None:
-    """Raises Failure if the server has cut the prompt without a word, as Ollama does."""
-    texts = [request.system]
-    for message in request.messages:
-        texts += [message.text, *(result.text for result in message.results)]
-    # Runs of blanks, dashes or dots make few tokens.
-    least = len(re.sub(r"(\W)\1+", r"\1", " ".join(texts))) // _MOST_CHARACTERS_PER_TOKEN
-    first = next((message for message in request.messages if isinstance(message, Reply)), None)
-    if first:  # the conversation has only grown since, unless its first message was dropped
-        least = max(least, (first.usage.input_tokens or 0) * 3 // 4)
-    if _SMALLEST_CONTEXT <= (usage.input_tokens or 0) < least:
-        told = (
-            f"the server read {usage.input_tokens:,} tokens of at least {least:,}, so it has cut the prompt"
-        )
-        raise Failure(told, cause="cut_prompt")
 
 
 def wait_before_retry(attempt: int, headers: Mapping[str, str]) -> float:

@@ -105,7 +105,7 @@ _POLICY = (
     r"content.(filter|policy|management)|usage polic|(bio|cyber)_policy|for safety reasons"
     r"|invalid_prompt.*(safety|flagged)|(safety|flagged).*invalid_prompt"
 )
-_MODERATION = r"moderation|flagged|content.(filter|policy)"
+_MODERATION = r"moderation|input was flagged|content.(filter|policy)"
 _BAD_OUTPUT = r"schema_enforcement_failed|tool_use_failed|json_validate_failed"
 _IMAGE = r"\bimage(s|_url)?\b|multi.?modal|mmproj|\svision\b"
 _IMAGE_COUNT = (

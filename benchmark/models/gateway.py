@@ -44,7 +44,7 @@ class LitellmRoute:
             self._litellm = _import_litellm()
             try:
                 self._access = _access(self._litellm, settings)
-                _check_settings(self._litellm, settings, style)
+                self._forced = _check_settings(self._litellm, settings, style)
             except InputError:
                 raise
             except Exception as error:
@@ -53,8 +53,9 @@ class LitellmRoute:
 
     def send(self, request: Request, style: Style) -> Received:
         body = CHAT.body(request, self._settings, style) | self._access
-        if request.tools:  # LiteLLM's table denies tools to many models that have them; the server decides
-            body["allowed_openai_params"] = [*body.get("allowed_openai_params", ()), "tools"]
+        # LiteLLM's table denies tools to many models that have them, so the server decides.
+        if forced := [*self._forced, *["tools"] * bool(request.tools)]:
+            body["allowed_openai_params"] = [*body.get("allowed_openai_params", ()), *forced]
         try:
             received = self._call(request, body)
         except FilesDropped as dropped:
@@ -132,8 +133,11 @@ def _access(litellm: Any, settings: ModelSettings) -> Body:
     raise InputError(f"{settings.spec} needs a key: set {missing[0] if missing else variable}")
 
 
-def _check_settings(litellm: Any, settings: ModelSettings, style: Style) -> None:
-    """A setting is supported if it changes what LiteLLM would send."""
+def _check_settings(litellm: Any, settings: ModelSettings, style: Style) -> list[str]:
+    """A setting is supported if it changes what LiteLLM would send. Gives those that go all the same.
+
+    That is the limit of a reply, since it is set by default and so cannot be left out.
+    """
     if taken := next((name for name in _OURS if name in settings.params), None):
         raise InputError(f"the benchmark sets the parameter {taken} itself: leave it out")
     model, provider, _, _ = litellm.get_llm_provider(settings.spec, api_base=settings.base_url)
@@ -142,12 +146,15 @@ def _check_settings(litellm: Any, settings: ModelSettings, style: Style) -> None
     given = {name: value for name, value in settings.params.items() if name in known}
     fixed = {name: given.pop(name) for name in _NO_SETTINGS if name in given}
     fixed |= {"model": model, "custom_llm_provider": provider}
+    forced = []
     for name, value in (given | chat_settings(settings, style)).items():
         with suppress(litellm.UnsupportedParamsError):
             if translate(**fixed, **{name: value}) != translate(**fixed):
                 continue
-        shown = name.replace("max_completion_tokens", "max_tokens")
-        raise InputError(f"LiteLLM cannot pass {shown}={value} to {settings.spec}: leave it out")
+        if name != style.limit_name:
+            raise InputError(f"LiteLLM cannot pass {name}={value} to {settings.spec}: leave it out")
+        forced.append(name)
+    return forced
 
 
 def _failure(error: Exception, tap: Tap) -> Failure:

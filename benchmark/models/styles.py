@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from biogasbench.models.catalog import is_openais, legible_detail, price_of, supports
-from biogasbench.models.failures import Failure, is_rejection
+from biogasbench.models.failures import STOP_OF_CAUSE, Failure, cause_of, is_rejection
 from biogasbench.models.wire import Style
 from biogasbench.results.calls import CallLimits, ModelSettings
 
@@ -48,7 +48,9 @@ def style_for(settings: ModelSettings, limits: CallLimits, once: bool) -> Style:
 
 def plainer(style: Style, failure: Failure) -> Style | None:
     """None unless the failure rejects something that the style adds."""
-    for words, name, value in _FALLBACKS if is_rejection(failure) else ():
+    if not is_rejection(failure) or cause_of(failure, images=False, settings=()) in STOP_OF_CAUSE:
+        return None
+    for words, name, value in _FALLBACKS:
         if getattr(style, name) not in (value, None) and re.search(words, str(failure), re.IGNORECASE):
             return replace(style, **{name: value})
     return None

@@ -21,7 +21,8 @@ from pydantic import Field
 
 from biogasbench.episode.grading import describe_error
 from biogasbench.models.batch_apis import Ended, UndecidedError, batch_api
-from biogasbench.models.calling import ProviderModel, check_whole_prompt, wait_before_retry
+from biogasbench.models.calling import ProviderModel, wait_before_retry
+from biogasbench.models.cut_prompts import check_whole_prompt
 from biogasbench.models.failures import Failure, is_rejection
 from biogasbench.models.protocol import ProviderError, Reply, Request, StoppedError
 from biogasbench.models.sdks import SdkRoute
@@ -33,7 +34,7 @@ from biogasbench.running.attempts import Attempt, Attempts
 from biogasbench.running.estimate import program_tokens, tokens_in
 from biogasbench.running.journal import request_key
 from biogasbench.running.prerendering import Inputs
-from biogasbench.running.scheduling import in_background
+from biogasbench.tasks.common.background import in_background
 from biogasbench.tasks.common.base import Frozen, InputError
 from biogasbench.tasks.common.stored import Stored
 

@@ -189,6 +189,7 @@ def test_a_passing_fault_is_retried_exactly_as_often_as_allowed(route, provider,
     [
         (Fault(401), "key"),
         (Fault(403), "key"),
+        (Fault(403, "This account was flagged for review."), "key"),
         (Fault(400, "API key not valid."), "key"),
         (Fault(404, "model: loopback"), "name"),
         (Fault(400, "Invalid model: loopback"), "name"),
@@ -275,7 +276,8 @@ def test_without_a_system_role_the_instructions_open_the_first_message(route, pr
     ("history", "tokens", "cut"),
     [
         ([Message(role="user", text="F1 holds 900 m³. " * 1000)], 2048, True),
-        ([Message(role="user", text="F1 holds 900 m³. " * 1000)], 4000, False),
+        ([Message(role="user", text="F1 holds 900 m³. " * 1100)], 4096, True),
+        ([Message(role="user", text="F1 holds 900 m³. " * 1100)], 4000, False),
         ([Message(role="user", text="F1" + " " * 9000 + "-" * 9000)], 300, False),
         ([*HELLO.messages, Reply(text="?", usage=Usage(input_tokens=4000)), *HELLO.messages], 2048, True),
     ],

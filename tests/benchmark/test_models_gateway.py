@@ -59,6 +59,11 @@ def test_deepseek_gets_the_limit_under_the_name_that_it_knows(spec, provider, mo
     )
 
 
+def test_the_default_limit_is_sent_also_where_litellm_knows_none(provider):
+    open_at(provider, "v0/v0-1.0-md", base_url=provider.url()).reply(HELLO)
+    assert provider.calls[0].body["max_tokens"] > 0
+
+
 def ollama(reason="stop", tokens=100):
     def reply(path, body):
         said = {"model": "llama:8b", "message": {"role": "assistant", "content": "plant ="}, "done": False}
@@ -124,6 +129,8 @@ def test_geminis_signature_goes_back_with_its_call(stream, provider):
     assert (reply.parts[0].text, reply.served_model, reply.usage.output_tokens) == ("Hm.", "gemini-3-001", 5)
     [sent] = [part for part in seen[1][1]["contents"][1]["parts"] if "args" in str(part)]
     assert sent["thoughtSignature"] == "c2ln"
+    [declared] = seen[0][1]["tools"][0].values()
+    assert [tool["name"] for tool in declared] == ["ask", "look", "build", "submit"]
 
 
 @both_ways

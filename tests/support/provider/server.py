@@ -65,7 +65,11 @@ class Provider:
         from biogasbench.results.calls import CallLimits
 
         limits = {name: options.pop(name) for name in CallLimits.model_fields if name in options}
-        with mock.patch.dict(os.environ, self.env):
+        no_certificates = {
+            "SSL_CERT_FILE": "",
+            "SSL_CERT_DIR": os.devnull,
+        }  # loading them takes most of the time
+        with mock.patch.dict(os.environ, self.env | no_certificates):
             return open_model(self.settings(route, **options), CallLimits(**limits))
 
     def respond(self, path, headers, data):
