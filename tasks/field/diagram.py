@@ -45,6 +45,11 @@ class Diagram(Drawing):
     """Its `runs` say how the lines go, and its `strokes` hold all ink, theirs too."""
 
     size: tuple[int, int] = (0, 0)
+    columns: range = range(0)
+    tracks: range = range(0)
+    """The x of each column of the rack, and the y of each track."""
+    nozzles: list[list[Nozzle]] = field(default_factory=list)
+    """For each line."""
     valves: list[Valve] = field(default_factory=list)
     dashes: list[list[Path]] = field(default_factory=list)
     """For each run its inked pieces, each of them straight."""
@@ -56,6 +61,8 @@ def lay_out(survey: Survey) -> Diagram:
     stub = max(map(measure, tags), default=ARROW) + 8
     first = TRACK * round((_MANIFOLDS + stub + 2 * VALVE[1] + 13) / TRACK)
     ridge = first + TRACK * (rack.tracks - 1) + 10 + 2 * VALVE[1] + stub
+    diagram.columns, diagram.nozzles = range(_x(0), _x(rack.columns), COLUMN), rack.nozzles
+    diagram.tracks = range(first, first + TRACK * rack.tracks, TRACK)
     items = {item.id: item for item in survey.items}
     for id, (column, reach) in rack.places.items():
         if is_tank(items[id]):

@@ -3,6 +3,7 @@
 The diagram and the cameras say where to look. Whether something can be seen there is read off the picture.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import pairwise
@@ -13,6 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 from scipy.ndimage import grey_closing, map_coordinates, maximum_filter
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from biogasbench.tasks.field.camera import WIDTH, Points, Shot
@@ -28,7 +31,7 @@ LIKENESS = 0.85
 """The least correlation of a label or mark, seen straight on, with the plotted one."""
 LANDMARKS, HANDOVER = 2, 100
 """Neighbouring pictures share this many tags, and this length of each line that runs on."""
-_STEP, _BESIDE = 4, 5
+_STEP, _BESIDE, _ARM = 4, 5, 2.5
 
 Mask = NDArray[np.bool_]
 
@@ -83,6 +86,7 @@ def illegible(diagram: Diagram, shots: Sequence[Shot], pictures: Sequence[bytes]
     plotted = 1 - np.asarray(paint_in_one_colour(diagram, diagram.size, 3).reduce(3), dtype=float) / 255
     yield from _lines(diagram, views, plotted)
     yield from _dashes(diagram, views, plotted)
+    yield from _misread(diagram, views)
     legible = {mark: [_is_plain(mark, view, plotted) for view in views] for mark in _marks(diagram)}
     yield from (f"{mark.name} cannot be made out" for mark, seen in legible.items() if not any(seen))
     yield from _valves(diagram, views)
@@ -160,6 +164,34 @@ def _lines(diagram: Diagram, views: Sequence[_Seen], plotted: Points) -> Iterato
             runs_on = (before & ~after).any() and (after & ~before).any()
             if runs_on and (before & after).sum() * _STEP < HANDOVER:
                 yield f"a {medium} line cannot be followed from picture {index} into the next"
+
+
+def _misread(diagram: Diagram, views: Sequence[_Seen]) -> Iterator[str]:
+    """Traces the rack from the pixels, knowing its grid but not its lines, and sees which nozzles that joins.
+
+    At each point of the grid, ink that goes on in all four directions without a dot is a crossing.
+    """
+    grid = np.stack(np.meshgrid(diagram.columns, diagram.tracks), -1).astype(np.float64)
+    nearest = np.argmin([np.abs(view.pixels(grid) / view.size - 0.5).max(-1) for view in views], axis=0)
+
+    def inked(*step: float) -> Mask:
+        darkness = np.array([view.dark(grid + step) for view in views])
+        return np.asarray(np.take_along_axis(darkness, nearest[None], 0)[0] > INK)
+
+    left, right, up, down = (inked(x * _ARM, y * _ARM) for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1)))
+    dot = np.all([inked(x, y) for x in (-2.1, 2.1) for y in (-2.1, 2.1)], axis=0)
+    level = np.arange(dot.size).reshape(dot.shape)
+    upright = level + dot.size
+    along, across, turns = right[:, :-1] & left[:, 1:], down[:-1] & up[1:], dot | ~(left & right & up & down)
+    starts = np.concatenate([level[:, :-1][along], upright[:-1][across], level[turns]])
+    ends = np.concatenate([level[:, 1:][along], upright[1:][across], upright[turns]])
+    _, net = connected_components(coo_array((np.ones(len(ends)), (starts, ends)), (2 * dot.size,) * 2))
+    found = [{net[upright[0 if n.above else -1, n.column]] for n in each} for each in diagram.nozzles]
+    owners = Counter(number for nets in found for number in nets)
+    for nozzles, nets in zip(diagram.nozzles, found, strict=True):
+        if len(nets) > 1 or owners[min(nets)] > 1:
+            units = " and ".join(nozzle.end.unit for nozzle in nozzles)
+            yield f"the line between {units} leads elsewhere when it is traced"
 
 
 def _dashes(diagram: Diagram, views: Sequence[_Seen], plotted: Points) -> Iterator[str]:

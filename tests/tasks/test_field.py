@@ -231,6 +231,21 @@ def test_one_lost_dot_and_one_blotted_valve_are_found(sheet):
     assert f"the dot near {dot[0]}, {dot[1]}" in found and f"{valve.end.valve} does not look open" in found
 
 
+def test_a_stray_dot_on_a_crossing_misleads_the_tracing(sheet):
+    diagram, shots, pictures = sheet
+    boxes = [box for _, box in diagram.segments()]
+    crossing = min(
+        (upright.left, flat.top)
+        for upright in boxes
+        for flat in boxes
+        if flat.left < upright.left == upright.right < flat.right
+        and upright.top < flat.top == flat.bottom < upright.bottom
+    )
+    spoilt = pictures[0].copy()
+    ImageDraw.Draw(spoilt).circle(shots[0].project(np.array(crossing, dtype=float)).tolist(), 4, "black")
+    assert pixel_faults(diagram, shots, [spoilt, pictures[1]]).count("leads elsewhere when it is traced") == 2
+
+
 def test_a_seed_gives_the_same_sound_plants_at_any_level(tmp_path):
     write_suite(5, 2, tmp_path, level=1)
     assert [
