@@ -15,6 +15,7 @@ from biogasbench.sandbox.library import SANDBOX, Library
 from biogasbench.sandbox.pool import GUEST_ENVIRONMENT
 from biogasbench.sandbox.protocol import SandboxError
 
+_END_SECONDS = 2
 _REAL_NEEDS = ("scipy", "pandas", "matplotlib", "networkx", "yaml")
 _THEIR_NEEDS = (
     "PIL contourpy cycler dateutil fontTools kiwisolver mpl_toolkits packaging pyparsing pytz six tzdata"
@@ -96,7 +97,7 @@ class Process:
     def close(self) -> None:
         self.hang_up()
         with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(2)
+            self._process.wait(_END_SECONDS)
         self._process.kill()
         self._process.wait()
         self._socket.close()

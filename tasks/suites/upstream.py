@@ -261,7 +261,7 @@ def _inherited_facts(components: list[_Component], facts: dict[str, Scalar]) -> 
     for key, value in facts.items():
         id, _, name = key.rpartition(".")
         held.setdefault(id, {})[name] = value
-    inherited = {}
+    inherited: dict[str, Scalar] = {}
     for twin in components:
         settled = {*_NEVER_SHARED, *held.get(twin.id, ())}
         for each in _lineage(twin, "params", by_id):

@@ -14,7 +14,7 @@ from pathlib import Path
 import docker
 import pytest
 
-from biogasbench.sandbox import pool
+from biogasbench.sandbox import local, pool
 from biogasbench.sandbox.engine import LABEL
 from biogasbench.sandbox.protocol import SandboxError
 from tests.sandbox.programs import CORRECT, fidelity
@@ -63,6 +63,11 @@ def is_gone(pid):
         return ") Z" in Path(f"/proc/{pid}/stat").read_text()
     except OSError:
         return True
+
+
+def test_workers_start_at_once_where_many_programs_are_coming(opened, monkeypatch):
+    monkeypatch.setattr(pool, "core_count", lambda: 2)
+    assert [len(opened("none", programs=count)._workers) for count in (12, 400)] == [1, 2]
 
 
 def test_a_container_is_locked_down_replaced_after_a_crash_and_removed(engine, opened):
@@ -137,10 +142,10 @@ def test_a_container_killed_from_outside_is_the_sandboxs_failure(engine, opened,
     assert fidelity(sandbox) == 100
 
 
-def test_a_worker_that_died_while_idle_costs_no_build(opened):
+def test_a_worker_that_died_while_idle_costs_no_build(opened, monkeypatch):
+    monkeypatch.setattr(pool, "_TRUSTED_IDLE_SECONDS", 0)
     sandbox = opened("local")
     os.kill(int(sandbox.build(ANCESTRY).output), signal.SIGKILL)
-    time.sleep(0.3)
     assert fidelity(sandbox) == 100
 
 
@@ -162,6 +167,7 @@ def test_a_worker_that_stays_silent_is_the_sandboxs_failure(opened, monkeypatch)
     sandbox = opened("local", timeout=0.2)
     server = int(sandbox.build(ANCESTRY).output)
     with monkeypatch.context() as patch:
+        patch.setattr(local, "_END_SECONDS", 0)
         patch.setattr(pool, "GRACE_SECONDS", 0)
         patch.setattr(pool, "_TRUSTED_IDLE_SECONDS", 99)
         os.kill(server, signal.SIGSTOP)
