@@ -50,16 +50,18 @@ def reasons_not_to_rank(
 ) -> list[tuple[str, ...]]:
     """The largest group of like runs is ranked; of equal groups, that with more tasks, then the first."""
     own = [_own_reasons(run, audit, public) for run, audit in zip(runs, audits, strict=True)]
-    keys = [(_fingerprints(run.manifest), run.manifest.rules) for run in runs]
+    keys = [(_fingerprints(run.manifest), run.manifest.rules, _defaults(run.manifest)) for run in runs]
     groups = Counter(key for key, reasons in zip(keys, own, strict=True) if not reasons)
     if ranked := max(groups, key=lambda key: (groups[key], len(key[0])), default=None):
-        for reasons, (tasks, rules) in zip(own, keys, strict=True):
+        for reasons, (tasks, rules, defaults) in zip(own, keys, strict=True):
             if tasks and tasks != ranked[0]:
                 shared = (Counter(tasks) & Counter(ranked[0])).total()
                 reasons.append(
                     f"other tasks: {shared} of its {len(tasks)} are among the ranked {len(ranked[0])}"
                 )
             reasons += [f"other {change}" for change in rule_changes(rules, ranked[1])]
+            if defaults != ranked[2]:
+                reasons.append(f"other library defaults: {defaults} instead of {ranked[2]}")
     return list(map(tuple, own))
 
 
@@ -74,6 +76,11 @@ def _own_reasons(run: RunRows, audit: Audit | None, public: bool) -> list[str]:
         first = "" if public else f", first: {audit.differences[0]:.300}"
         reasons.append(f"not verified: {counted(len(audit.differences), 'objection')}{first}")
     return list(filter(None, reasons))
+
+
+def _defaults(manifest: Manifest) -> str:
+    """The embedded library's name tells them. A checkout is ranked with the usual ones."""
+    return manifest.library.partition(", defaults of ")[2] or "0.5.8"
 
 
 def _fingerprints(manifest: Manifest) -> tuple[str, ...]:

@@ -68,9 +68,10 @@ class Browser:
 
     @contextmanager
     def _leaving(self):
-        before = self.value("performance.timeOrigin")
+        """The mark differs each time, since a page that comes back from the cache still has its last."""
+        mark = self.value("window.left = String(Math.random())")
         yield
-        self.wait_for(f"performance.timeOrigin !== {before} && document.readyState === 'complete'")
+        self.wait_for(f"window.left !== '{mark}' && document.readyState === 'complete'")
 
 
 class Chromium(Browser):
