@@ -19,11 +19,11 @@ from biogasbench.agents import porter
 from biogasbench.agents.porter import Message
 from biogasbench.agents.stage import PATIENCE_SECONDS, Inbox, Output, encoded
 from biogasbench.results.records import AgentSettings
-from biogasbench.running.scheduling import in_background
 from biogasbench.sandbox import engine
 from biogasbench.sandbox.container import Attached
 from biogasbench.sandbox.library import find_library
 from biogasbench.sandbox.protocol import SandboxError
+from biogasbench.tasks.common.background import in_background
 from biogasbench.tasks.common.base import InputError
 
 FOLDER = "/task"

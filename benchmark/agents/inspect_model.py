@@ -9,8 +9,9 @@ import anyio
 from inspect_ai import model as theirs
 from inspect_ai.tool import ToolCallError, ToolInfo, ToolParams
 
-from biogasbench.models.calling import MENDS, check_whole_prompt, wait_before_retry
+from biogasbench.models.calling import MENDS, wait_before_retry
 from biogasbench.models.catalog import legible_detail, output_limit
+from biogasbench.models.cut_prompts import check_whole_prompt
 from biogasbench.models.failures import STOP_OF_CAUSE, Failure, cause_of, causes
 from biogasbench.models.protocol import Document, Message, ProviderError, Reply, Request
 from biogasbench.models.routes import ANTHROPIC_MAX_TOKENS as UNKNOWN_MODELS_LIMIT

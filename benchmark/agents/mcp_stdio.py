@@ -19,7 +19,8 @@ from biogasbench.running.attempts import Attempt
 from biogasbench.running.ledger import Progress
 from biogasbench.running.plan import Plan
 from biogasbench.running.runner import run_plan
-from biogasbench.running.scheduling import Threads, in_background
+from biogasbench.running.scheduling import Threads
+from biogasbench.tasks.common.background import in_background
 from biogasbench.tasks.common.base import InputError
 
 

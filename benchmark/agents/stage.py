@@ -14,8 +14,8 @@ from typing import IO, Protocol
 from biogasbench.agents import porter
 from biogasbench.agents.porter import Message
 from biogasbench.models.keys import scrub
-from biogasbench.running.scheduling import in_background
 from biogasbench.sandbox.protocol import SandboxError
+from biogasbench.tasks.common.background import in_background
 
 HEAD_BYTES, TAIL_BYTES = 16_000, 48_000
 PATIENCE_SECONDS = 60

@@ -33,7 +33,7 @@ def serve(
     from biogasbench.results.formats import percent
     from biogasbench.results.records import AgentSettings
     from biogasbench.running.plan import Plan
-    from biogasbench.running.scheduling import in_background
+    from biogasbench.tasks.common.background import in_background
     from biogasbench.tasks.suites.loading import load_task
 
     plan = Plan(

@@ -18,9 +18,10 @@ from biogasbench.running.budget import Budget
 from biogasbench.running.ledger import Ledger, Progress
 from biogasbench.running.plan import Plan
 from biogasbench.running.prerendering import Inputs
-from biogasbench.running.scheduling import Threads, in_background
+from biogasbench.running.scheduling import Threads
 from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.sandbox.protocol import Sandbox
+from biogasbench.tasks.common.background import in_background
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.documents.own import OwnInput
 from biogasbench.tasks.suites.catalog import SUITES
