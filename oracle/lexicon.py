@@ -62,6 +62,16 @@ class UnclearWords(Frozen):
     gap: re.Pattern[str]
 
 
+class Cue(Frozen):
+    needs: tuple[re.Pattern[str], ...]
+    unless: re.Pattern[str] | None = None
+
+    def fits(self, words: str) -> bool:
+        return all(need.search(words) for need in self.needs) and not (
+            self.unless and self.unless.search(words)
+        )
+
+
 class Vocabulary(Frozen):
     words: dict[str, str]
     quantities: dict[str, dict[str, str]]
@@ -74,6 +84,7 @@ class Vocabulary(Frozen):
     initials: dict[str, str]
     letters: dict[str, str]
     unclear: UnclearWords
+    cues: dict[str, Cue]
     paraphrases: tuple[tuple[re.Pattern[str], str], ...]
     spellings: tuple[tuple[re.Pattern[str], str], ...]
 
@@ -120,7 +131,16 @@ def fold(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
-def pieces_of(text: str) -> list[Piece]:
+@lru_cache(maxsize=16)
+def paraphrased(text: str) -> str:
+    """Cached as `pieces_of` is, because the scope `withheld` reads each question twice."""
+    for pattern, replacement in vocabulary().paraphrases:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+@lru_cache(maxsize=1024)
+def pieces_of(text: str) -> Sequence[Piece]:
     text = unicodedata.normalize("NFKC", text.replace("º", "°").replace("\u00ad", ""))
     for pattern, replacement in vocabulary().spellings:
         text = pattern.sub(replacement, text)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from biogasbench.oracle.answers import Interpretation, refusal, refuse, render
 from biogasbench.oracle.clauses import MAX_CLAUSES, parse
+from biogasbench.oracle.cues import data_sheet, touched_on
 from biogasbench.oracle.heads import Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge, key_form
-from biogasbench.oracle.lexicon import values, vocabulary
+from biogasbench.oracle.lexicon import paraphrased, values
 from biogasbench.oracle.mentions import resolve
 from biogasbench.oracle.protocol import Answer
 from biogasbench.oracle.quantities import QuantityQuestion
@@ -26,7 +27,8 @@ ORACLE_VERSION = 1
 class RuleOracle:
     def __init__(self, task: Task, scope: OracleScope = "withheld") -> None:
         self._withheld = Withheld(task) if scope == "withheld" else None
-        self._reader = _Reader(self._withheld.knowledge if self._withheld else Knowledge(task))
+        knowledge = self._withheld.knowledge if self._withheld else Knowledge(task)
+        self._reader = _Reader(knowledge, None if task.conventions == "upstream" else self._withheld)
         self._stranger = _Reader(Knowledge(nothing_of(task), scope))
 
     def ask(self, question: str) -> Answer:
@@ -44,6 +46,8 @@ class RuleOracle:
 @dataclass
 class _Reader:
     knowledge: Knowledge
+    generous: Withheld | None = None
+    """Set where the oracle holds only what the input lacks. A datapoint's may also hold what it states."""
 
     def interpret(self, question: str) -> Interpretation | None:
         """None if the question has too many parts."""
@@ -53,15 +57,27 @@ class _Reader:
         if not valves and (key in self.knowledge.task.facts or self._is_key(key)):
             return Interpretation(keys=[key, *valves_on_routes([key], (), self.knowledge)])
         text = without_valves(question) if valves else question
-        for pattern, replacement in vocabulary().paraphrases if self.knowledge.scope == "withheld" else ():
-            text = pattern.sub(replacement, text)
-        clauses = parse(text, self.knowledge)
+        clauses = parse(paraphrased(text) if self.knowledge.scope == "withheld" else text, self.knowledge)
         if clauses is None:
             return None
         reading = Interpretation()
+        settled = []
         for clause in _asked(clauses):
+            before = len(reading.keys)
             self._read(clause, clauses, reading)
-        return reading if announced else cleared_up(question, clauses, reading, self.knowledge)
+            keys = reading.keys[before:]
+            if (keys and clause.has("head")) or self._gives(keys):
+                settled.append(clause)
+        if not announced:
+            reading = cleared_up(question, clauses, reading, self.knowledge)
+        if self.generous:
+            reading.keys += touched_on(clauses, settled, self._gives(reading.keys), self.knowledge)
+            if not settled and not self._gives(reading.keys):
+                reading.keys += data_sheet(clauses, self.knowledge)
+        return reading
+
+    def _gives(self, keys: Sequence[str]) -> bool:
+        return self.generous is not None and any(key in self.generous.behind for key in keys)
 
     def _is_key(self, text: str) -> bool:
         """With no plant to look in, a key is known by its form."""

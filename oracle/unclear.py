@@ -32,13 +32,26 @@ def cleared_up(
     mentions = [m for clause in clauses for m in clause.mentions if not (m.plural and m.vague)]
     named = list(dict.fromkeys(unit for mention in mentions for unit in resolve(mention, TANK, knowledge)))
     if keys := list(_disputed(question, named, knowledge)):
-        return Interpretation(withheld + keys)
+        # The figures tell which of "the pumps" is meant.
+        names = {knowledge.subject(key)[1] for key in keys}
+        by_id = {mention.noun.value for mention in mentions if mention.noun.tag == "id"}
+        others = [
+            k for k in withheld if knowledge.subject(k)[1] not in names or k.rpartition(".")[0] in by_id
+        ]
+        return Interpretation(others + keys)
     if lines := vocabulary().unclear.line.findall(question):
         return Interpretation(quantities + (list(_valves_in_lines(lines, knowledge)) or [_NO_GAP]))
     if keys := list(valves_on_routes(reading.keys, named, knowledge)):
         settles_all = any(tuple(named) in knowledge.valves[key] for key in keys)
         return replace(reading, keys=(quantities if settles_all else reading.keys) + keys)
-    if vocabulary().unclear.gap.search(question) and not (quantities or reading.lacking) and mentions:
+    if not quantities and not any(clause.head in ("flow", "feed") and clause.mod for clause in clauses):
+        # "Is there a connection from F1 to N1?" leaves the medium to the operator.
+        keys = [key for key, routes in knowledge.valves.items() if any({*r} <= {*named} for r in routes)]
+        if keys:
+            return Interpretation(keys)
+    doubts = vocabulary().unclear.gap.search(question) or any(clause.has("amount") for clause in clauses)
+    says_what = any(c.has("head", "weak", "verb") or c.head == "temperature" for c in clauses)
+    if doubts and mentions and not (withheld or says_what):
         # "The cell for G1 is blank" leaves it to the operator to see which.
         keys = [key for key in knowledge.task.withheld if knowledge.subject(key)[0] in named]
         return Interpretation(keys or [_NO_GAP])

@@ -476,10 +476,10 @@ letters: {D: diameter, H: height, L: length, W: width, T: temperature, V: volume
 # a row of the line list, and a gap in the equipment list.
 unclear:
   tag: '(?i)(?<![^\W_])(?:V[-_ ]?|(?:valve|ventil|schieber|armatur)[_ ](?:n[or]\.? ?)?)(\d{1,3})(?![^\W_]|[.,]\d| ?m[³3])'
-  valve: '(?i)\w*(?:valve|ventil(?!at)|schieber|armatur|klappe|absperr|stain(?!less)|fleck|smudge|klecks)\w*'
+  valve: '(?i)\w*(?:valve|ventil(?!at)|schieber|armatur|klappe|absperr|stain(?!less)|fleck|smudge|klecks|kaffee|coffee|abzweig|abgang|branch|hahn\b)\w*'
   hidden: '(?i)stain|fleck|smudge|klecks|blot|obscur|hidden|illegible|unreadable|verdeckt|unleserlich'
   line: '\bL(\d{1,3})\b'
-  gap: '(?i)blank|empty|missing|disagree|conflict|contradict|differ|discrepan|two (?:figures|values)|\bleer|\bfehl|widerspr|verschieden|unterschiedlich|abweich|zwei (?:Angaben|Werte|Zahlen)'
+  gap: '(?i)blank|empty|missing|disagree|conflict|contradict|differ|discrepan|two (?:figures|values)|\bleer|\bfehl|widerspr|verschieden|unterschiedlich|abweich|zwei (?:Angaben|Werte|Zahlen)|correct|korrig|hand|\bnot(?:e|iz)|vermerk|valid|g[iü]lt|stimmt|aktuell|current|right|richtig|\bkein|\bno\b|nichts|nothing|unclear|unklar|\bgap|lücke'
 
 # Replaced in this order before words are read: units, symbols and abbreviations.
 spellings:
@@ -515,6 +515,13 @@ spellings:
 
 # Replaced before a question is read, under the scope `withheld` alone: the answers of the scope `all` are frozen.
 paraphrases:
+  - ['(?i)\bHeizwassertemperatur', Solltemperatur]
+  - ['(?i)\b(?:two|both|zwei|beiden?) (?=(?:\w+ )?(?:figures|values|parameter|numbers|entries|gaps|things|questions|Angaben|Werte|Zahlen|Einträge|Fragen|Punkte))', '']
+  - ['(?i)\b(?:(?:hot|heating)[- ]water|(?:Warm|Heiz|Heiß)wasser)[- ]?(?!\W*temp)', 'heat ']
+  - ['(?i)\b(?:Wärmenetz|heat(?:ing)? network)\b', heat distribution]
+  - ['(?i)\b(?:who(?= (?:suppl|provid|deliver|heat))|wer(?= (?:liefert|beheizt|heizt)))', what]
+  - ['(?i)\b(?:duty points?|Betriebspunkte?|flows?(?:,| and| &) heads?|heads?(?:,| and| &) flows?(?! rate))\b', 'throughput and delivery head']
+  - ['(?i)\b(?:ohne|without) (?:any |an? |eine? )?(?=(?:Größe|Angabe|Daten|size|data|figure|value))', 'missing ']
   - ['(?i)\b(?:noted on site|(?:on[- ])?site (?:note|check|survey)|vor[- ]Ort(?:[- ]Notiz| notiert\w*)|(?:equipment |Apparate)liste?|documents?|cell|Zelle)\b', text]
   - ['(?i)\b(?:blank|leer|(?:not |il)legible|unreadable|unleserlich)\b', missing]
   - ['(?i)\bflow(?= (?:of|for) (?:the )?(?:\w+ )?(?:pump|P\d))', throughput]
@@ -522,3 +529,80 @@ paraphrases:
   - ['(?i)\bLeistung(?= (?:hat|der|von) (?:die )?(?:\w*pumpe|P\d))|\bPumpenleistung', Förderleistung]
   - ['(?is)^(?=.*\b(?:HK ?\d|heating|Heizkreis))(.*?)(?:(?:Soll-?vorlauf|Vorlauf-?soll)(?:temperatur|wert)|(?:supply|flow) temperature set ?point|target (?:supply|flow) temperature)', '\1 setpoint']
   - ['(?is)^(?=.*(?:\bK\d|boiler|kessel))(.*?)(?:\bwomit\b(?=.*(?:betrieben|läuft))|\bruns? on\b)', '\1 which fuel']
+
+# Under the scope `withheld`: what touches on a withheld fact, by the last part of its key. A clause must match each
+# pattern of `needs`, and not `unless`. It is in lower case with ä as ae, and followed by its meanings as <tag:value>.
+cues:
+  T_ad:
+    needs: [':temperature>|<regime|:heated>|temper|phil|\bgrad\b|therm(?:ic|isch)|\bwarm|\bcool|kuehl|\bkalt']
+    unless: ':loss>|exhaust|abgas|<which.*:heated>'
+  target_temperature:
+    needs: [':temperature>|<regime|<mod:set|temper|vorlauf|\bsoll(?:wert|vorg)|sollgr|setting|\bset\b|einstell|regel|regler|controller|\bhot\b|heiss']
+    unless: ':loss>|ruecklauf|return'
+  V_liq fill_fraction freeboard liquid_level:
+    needs: [':(?:volume|capacity|size|fill|freeboard)>|fuell|\bfill(?!er)|nutzbar|usable|\bnett?o?\b|<much.*(?:liquid|<substrate)|(?:liquid|<substrate).*<much|spiegel|\bdeep|\btief|headroom|faulraum']
+    unless: '<mod:gas|^(?!.*<mod:liquid).*<mod:gross|:(?:diameter|length|width)>|<daily|:throughput>|<unit:gas_holder|<feed'
+  V_gas:
+    needs: ['<mod:gas|<unit:gas_holder|membran|\bcover|folie|abdeckung|headroom|luftraum|air space|(?:above|ueber|oberhalb) ', ':(?:volume|capacity|size|roof)>|<much|<unit:gas_holder|\bstor(?:e|age)|speicher|raum|space|room|puffer|passt']
+    unless: '<daily|:(?:throughput|flow|methane|pressure|temperature)>|<make|<where|produ'
+  capacity_m3:
+    needs: [':(?:volume|capacity|size|dimensions)>|<much|\bgross\b|\bbig|puffer|vorhalt']
+    unless: '<where|:pressure>'
+  P_el_nom:
+    needs: [':(?:power|capacity|size)>|<much.*<mod:el|<mod:el.*<much']
+    unless: '<mod:(?:th|fuel)|:efficiency>'
+  eta_el:
+    needs: ['<mod:el', ':(?:efficiency|share|recovery)>|<mod:fuel|<much.*<mod:gas|kwh|kennzahl|\bratio']
+  eta_th:
+    needs: ['<mod:th|waerme|auskopp|ausgekopp|stromkennzahl', ':(?:efficiency|share|recovery|power|capacity)>|<much|<make|<missing|kopp|kwh|kennzahl|\bratio|seite|\bside|wert|value|figure']
+    unless: '<where|:flow>'
+  P_th_nom:
+    needs: [':(?:power|capacity|size)>|<much.*<mod:th|<mod:th.*<much']
+    unless: ':efficiency>'
+  efficiency:
+    needs: [':(?:efficiency|share|loss)>|input|feuerung|verbrauch|consum|kwh|nutz|utili[sz]|<much.*<mod:(?:fuel|gas)']
+  fuel_type:
+    needs: ['<mod:fuel|<mod:gas.*<(?:id|unit:boiler)|<(?:id|unit:boiler).*<mod:gas|\boil|\boel|heizoel|feuer|\bfir(?:e|ing)|womit|runs? (?:on|off)|powered|brenn|energy source']
+    unless: '<much|<where|:(?:efficiency|power|flow)>'
+  capacity_m3h:
+    needs: [':(?:throughput|capacity|size|volume|power)>|<much|<daily|(?<!:)\bflow|mengen?\b|strom\b']
+    unless: ':(?:methane|recovery|share)>|<mod:methane'
+  ch4_recovery:
+    needs: [':(?:recovery|efficiency|loss)>|off ?gas|abgas|schwachgas|escap|entweich|methan.*(?:ends? up|makes it|landet|gelangt|im netz an|bleibt|kept|captur|surviv)']
+  ch4_content_in:
+    needs: [':(?:methane|quality)>|composition|zusammen(?:ge)?setz|concentration', '<mod:raw|\bfeed|before|\bvor\b|upstream|arriv|\bankomm|zulauf|into|<unit:(?:fermenter|digester)|\bbiogas']
+    unless: ':(?:recovery|loss)>'
+  ch4_content_out:
+    needs: [':(?:methane|quality)>|composition|zusammen(?:ge)?setz|concentration|\bspec|\bpur|\brein', '<mod:product|after|\bnach\b|hinter|downstream|\bout(?!>)|grid|netz|einspeis|angereichert|enrich|deliver|liefert']
+    unless: ':(?:recovery|loss)>'
+  heat_loss_coefficient:
+    needs: [':loss>|verl[uio]|\blos[est]|insulat|daemm|isolier|\b[uk] (?:wert|value|a\b)|transmission|koeffizient|coefficient|dissipat|leak|conductance|abstrahl']
+  separation_efficiency:
+    needs: [':(?:separation|efficiency|share|recovery|solids)>|solids|feststoff|perform|effe[ck]tiv|\bwirksam|\bholt|\bcut\b|split|retain|entzieh|cake']
+    unless: '<where|<which.*<verb|methan'
+  separator_type pump_type mixer_type:
+    needs: [':type>|verfahren|<trait:(?:screw|decanter|belt|screen)|(?:pump|separator|mixer|agitator|ruehrwerks?)(?:en)? ?model|machine|maschine|screw|schnecke|sieb|sieve|\bpresse?\b|blade|fluegel|fabrikat|bauprinzip|konstruktion|method|mechanism|verdraenger|displacement|hydraulisch|mechani|funktioniert']
+  Q_nom:
+    needs: [':(?:throughput|capacity|size|volume|power)>|<much|<daily|(?<!:)\bflow\b(?! (?:to|into|from|path|direction))|mengen?\b|strom\b|\bfast|schnell|\brate']
+    unless: ':(?:head|pressure)>|<where'
+  pressure_head:
+    needs: [':(?:head|pressure|height)>|\bbar\b|\bmws\b|wassersaeule|water column|\bmet(?:er|re)s?\b|\bhebt|heben|\btdh']
+    unless: 'cubic|kubik'
+  power_installed:
+    needs: [':(?:power|capacity|size)>|antrieb|\bdrive|motor|stark|strong|strom|\bdraw|consum|verbrauch']
+    unless: '<where'
+  digestate_cascade:
+    needs: ['<mod:liquid|<substrate|<unit:(?:pump|separator)|<onward|<between.*<which', '<between|:flow>|<verb|<link|<where|<onward|<after|(?<!<)\blines?\b|leitung|rohr|\bpip|\bsaug|suction|\bwege?\b']
+    unless: '<mod:(?:gas|th)|<daily|<much|<head:(?!flow)|<weak:(?!type)'
+  gas_routing:
+    needs: ['<mod:gas|<unit:(?:gas_holder|Flare)', ':flow>|<verb|<link|<where|<feed|(?<!<)\blines?\b|leitung|rohr|\bpip|system|netz|network|consumer|verbraucher|abnehmer|\bwege?\b']
+    unless: '<much|<head:(?!flow)|<weak:(?!type)'
+  heat_routing:
+    needs: ['<mod:th|:heated>|<unit:heating|hot water|warmwasser|heizwasser|heisswasser', ':flow>|:heated>|<verb|<link|<where|<which|<feed|(?<!<)\blines?\b|leitung|rohr|\bpip|netz|network|consumer|verbraucher|abnehmer|\bsinks?\b|\bwege?\b']
+    unless: '<much|<head:(?!flow)|<weak:(?!heated)|<hint|<mod:set'
+  mixer_mounting:
+    needs: ['<unit:mixer', ':flow>|<verb|<link|<where|<which.*<unit:(?!mixer)|locat|eingebaut|installed in']
+    unless: '<much|<head:(?!flow)|<weak|<hint'
+  data_sheet:
+    needs: ['\bdata|daten|\bspecs?\b|specification|spezifikation|parameter|kennwert|details|angaben|\bwerte|values|figures|<missing|nameplate|typenschild']
+    unless: '<all|everything|alles|:foreign>|<thing'

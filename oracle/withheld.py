@@ -35,11 +35,15 @@ class Withheld:
         self.behind = {key: (key,) for key in facts} | dict(_derived(task, facts))
         """For each key that brings any, the facts that it brings."""
         self._gaps = set(gaps_of(task)) - self.behind.keys()
+        self._instead = [] if task.conventions == "upstream" else list(facts)
+        """Who asks for a figure that nobody has gets the withheld value that would follow from it."""
 
     def answer(self, reading: Interpretation, general: Interpretation) -> Answer:
         """`general` is what the question means to someone who knows no plant."""
         keys = [fact for key in reading.keys for fact in self.behind.get(key, ())]
         gaps = [(u, names) for u, names in reading.lacking if {f"{u.id}.{n}" for n in names} & self._gaps]
+        lacking = {f"{unit.id}.{name}" for unit, names in gaps for name in names}
+        keys += [key for key in self._instead if not lacking.isdisjoint(_inputs(key))]
         remarks = [remark for remark in general.remarks if remark in _OF_THE_QUESTION]
         told = Interpretation(keys, gaps, remarks, unread=general.unread, vague=general.vague)
         if not keys and not gaps:

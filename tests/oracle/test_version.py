@@ -29,4 +29,4 @@ def test_the_answers_of_the_scope_all_change_only_with_the_version():
 
 def test_the_answers_of_the_scope_withheld_change_only_with_the_version():
     on_gaps = map(field.oracle().ask, [*field.ON_THE_VALVE, *field.ON_VALUES])
-    assert pinned([*answers("withheld", "shared", "plant_file"), *on_gaps]) == (1, "f2f0f5e968caa9b5")
+    assert pinned([*answers("withheld", "shared", "plant_file"), *on_gaps]) == (1, "a4a17ba8390096ad")

@@ -9,7 +9,7 @@ from biogasbench.oracle.rules import RuleOracle
 from biogasbench.tasks.common.files import read_data
 from biogasbench.tasks.plant.file import PlantFile
 from biogasbench.tasks.suites.loading import load_task, plant_tasks
-from perf.oracle import SETS
+from perf.oracle import SETS, measure
 
 WERDER = SETS / "plant_file" / "tasks" / "werder.yaml"
 DOCUMENTS = "The documents have that, as far as it applies to this plant. I only add what they leave out."
@@ -90,6 +90,7 @@ def test_no_answer_changes_with_what_the_documents_state():
         *("Power of the agitator in N2?", "Power of the jet mixer?", "Temperature of the largest tank?"),
         *("Temperature of the tank after S1?", "Power of R3 and R4?", "Power of all agitators?", "R4.exists"),
         *("Is R4 a 17 kW or a 22 kW agitator?", "Is G1 heated?", "Size of G1?", "R4.mixer_type: which?"),
+        *("Technical data of R3?", "Is R3 as strong as R4?", "No size is given for the store after N1."),
     ]
     other = RuleOracle(twin)
     assert [q for q in questions if other.ask(q) != oracle().ask(q)] == []
@@ -102,9 +103,33 @@ def test_a_derived_value_gets_each_withheld_figure_behind_it():
     assert ask("What feeds S1?").facts == ask("S1.source").facts == ("digestate_cascade",)
 
 
-def test_a_figure_that_nobody_has_is_not_referred_to_the_documents():
+def test_a_figure_that_nobody_has_gets_the_withheld_value_that_would_follow_from_it():
     answer = RuleOracle(werder(withheld=["F3.V_liq"])).ask("Diameter of F3?")
-    assert answer.text == "Fermenter F3, inside diameter: I have no figure for that."
+    assert answer.facts == ("F3.V_liq",)
+    assert answer.text.endswith("Fermenter F3, inside diameter: I have no figure for that.")
+
+
+def test_model_labelled_questions_get_exactly_their_withheld_facts():
+    known = (SETS / "known_misses.txt").read_text(encoding="utf-8").splitlines()
+    outcomes = list(measure(SETS / "withheld" / "questions.jsonl", "withheld"))
+    assert len(outcomes) > 400
+    assert [o for o in outcomes if (o.missed or o.leaked) and o.question not in known] == []
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        *("Tell me everything.", "What is missing?", "Which values do I need?", "How much?", "Wie groß?"),
+        *("All data for G1.", "Data of the tanks?", "Specs of G1, M2 and R3?", "G1, M2, R3?"),
+    ],
+)
+def test_a_vague_question_gets_no_fact(question):
+    assert oracle().ask(question).facts == ()
+
+
+@pytest.mark.parametrize("question", ["Data of G1 and {}?", "Is {} unheated?", "{} lacks a size. And M2?"])
+def test_a_generous_reading_does_not_tell_which_units_exist(question):
+    assert oracle().ask(question.format("F1")) == oracle().ask(question.format("F9"))
 
 
 def test_a_unit_that_only_the_addendum_orders_has_its_withheld_fact():

@@ -1,0 +1,96 @@
+"""A second, generous look at a question, which starts from the withheld facts.
+
+Nobody can quote a withheld fact, so words that touch on one most likely ask for it, whatever the grammar.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from biogasbench.oracle.heads import Clause
+from biogasbench.oracle.knowledge import TANK, Knowledge, Unit
+from biogasbench.oracle.lexicon import Term, fold, has, vocabulary
+from biogasbench.oracle.mentions import Mention, resolve
+from biogasbench.oracle.sentences import Mood
+from biogasbench.oracle.tags import TOPICS
+
+
+def touched_on(
+    clauses: Sequence[Clause], settled: Collection[Clause], answered: bool, knowledge: Knowledge
+) -> Iterator[str]:
+    """Where the rules `answered` with a withheld fact, context and what they `settled` stay as read."""
+    for clause in clauses:
+        mood = clause.sentence.mood
+        tells = mood is not Mood.ASKS and not clause.has("missing", "not")
+        context = tells and (mood is not Mood.SAYS or clause.has("amount") or clause.sentence.is_field)
+        disputes = clause.has("amount") and not knowledge.task.announced
+        if clause.excepted or (answered and (context or disputes or clause in settled)):
+            continue
+        sentence = [c for c in clauses if c.sentence is clause.sentence]
+        loose = not answered and (tells or clause.has("amount"))
+        listed = [c for c in sentence if c is clause or not c.has(*TOPICS, "hint", "amount")]
+        scopes = [clauses] if loose else [listed, clause.lenders[:1], sentence, clauses]
+        # In "How much gas can F1 and N1 hold?" the gas is N1's too.
+        shared = [
+            t for c in sentence for t in c.terms if t.tag == "mod" and not clause.has("mod", "head", "ask")
+        ]
+        words = _words(clause.terms + shared * (clause.head in ("capacity", "size")))
+        for key in knowledge.task.withheld:
+            unit, name = knowledge.subject(key)
+            if _cued(name, words) and (not unit or _is_meant(unit, clause, scopes, knowledge)):
+                yield key
+
+
+def data_sheet(clauses: Sequence[Clause], knowledge: Knowledge) -> list[str]:
+    """What "the technical data of S1" lacks. Asked of several units or of none, that is too vague."""
+    mentions = _mentions(clauses)
+    names = {(m.noun.value, *m.selectors) for m in mentions}
+    one = len(names) == 1 and not any(m.plural or not m.kind or m.role == "tank" for m in mentions)
+    words = _words([term for clause in clauses for term in clause.terms])
+    if not one or not _cued("data_sheet", words):
+        return []
+    units = resolve(mentions[0], TANK, knowledge)
+    return [key for key in knowledge.task.withheld if knowledge.subject(key)[0] in units]
+
+
+def _cued(name: str, words: str) -> bool:
+    return any(cue.fits(words) for names, cue in vocabulary().cues.items() if name in names.split())
+
+
+def _words(terms: Sequence[Term]) -> str:
+    """The words as written, then their meanings, which see through typos."""
+    written = dict.fromkeys(fold(term.text) for term in terms)
+    return " ".join([*written, *(f"<{term.tag}:{term.value}>" for term in terms)])
+
+
+def _is_meant(unit: Unit, clause: Clause, scopes: Sequence[Sequence[Clause]], knowledge: Knowledge) -> bool:
+    """The narrowest scope that names a unit of this kind decides."""
+    for scope in scopes:
+        named = _mentions(scope)
+        if fitting := [m for m in named if m.kind == unit.kind or (m.noun.tag == "stray" and not m.kind)]:
+            return any(unit in resolve(mention, unit.kind, knowledge) for mention in fitting)
+        if any(m.kind not in (TANK, None) and m.noun.tag != "soft" for m in clause.mentions):
+            return False
+    kinds = {mention.kind for mention in _mentions(scopes[-1])} - {None}
+    if kinds:
+        # "The heat loss of F1" is its heating circuit's.
+        return kinds == {TANK} and unit.kind != TANK and clause.head in ("loss", "methane")
+    if clause.head in ("size", "amount", "output") and not clause.mod:  # "How much?"
+        return False
+    strange = clause.has("unknown") and unit.kind == TANK  # "the temperature of the sauna"
+    return not (strange or clause.head == "foreign" or clause.has("thing", "ambient", "substrate", "vague"))
+
+
+def _mentions(clauses: Sequence[Clause]) -> list[Mention]:
+    """Beside "R1", a bare "agitator" is R1."""
+    mentions = [mention for clause in clauses if not clause.excepted for mention in clause.mentions]
+    exact = {m.kind for m in mentions if m.noun.tag in ("id", "stray") or has(m.selectors, "number")}
+    return [m for m in mentions if not _is_bare(m) or m.kind not in exact or _is_tank_role(m)]
+
+
+def _is_bare(mention: Mention) -> bool:
+    return bool(mention.role) and not has(mention.selectors, "number", "ordinal", "other", "all", "count")
+
+
+def _is_tank_role(mention: Mention) -> bool:
+    return (
+        mention.kind == TANK and mention.role != "tank" and mention.noun.tag != "soft" and not mention.among
+    )
