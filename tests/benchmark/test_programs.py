@@ -127,7 +127,9 @@ def test_answers_become_a_run_that_reports_compares_and_rescores(tmp_path):
     assert (again.manifest.origin, again.manifest.library) == ("answers", "embedded, defaults of 9f9a863")
     assert [e.score for e in again.episodes] == [e.score for e in stored.episodes]
     assert "supplied answers" in invoke("compare", run, tmp_path / "again")
-    invoke("report", run, "--out", tmp_path / "site")
+    invoke("score", "smoke", answers, "--out", tmp_path / "usual", *OURS)
+    board = invoke("report", tmp_path / "usual", run, "--out", tmp_path / "site")
+    assert "other library defaults: 9f9a863 instead of 0.5.8" in board
     assert "supplied answers" in (tmp_path / "site/index.html").read_text()
 
 
