@@ -20,7 +20,7 @@ def with_skills(path: Path, manifest: Manifest, episodes: Iterable[EpisodeRecord
             continue
         for place in _places(path, manifest.suite, episode.task.plant):
             task = tasks_in(place).get(episode.task.id)
-            if task and task.fingerprint == episode.task.fingerprint:
+            if task and task.as_in(episode.task.fingerprint).fingerprint == episode.task.fingerprint:
                 reference = task.reference
                 break
         if score and score.findings and episode.build and episode.build.plant:

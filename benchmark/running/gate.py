@@ -56,7 +56,7 @@ class BaselineGate:
         for name, home in homes.items():
             if task := suites[home].get(self.cases[name].task):
                 if all(value in (None, getattr(task, field)) for field, value in filters.items()):
-                    tasks.append(task)
+                    tasks.append(task.as_in(self.cases[name].fingerprint))
                 else:
                     del self.cases[name]
             elif suite is None:

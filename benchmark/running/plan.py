@@ -111,8 +111,10 @@ class Plan:
             conditions = conditions.model_copy(update={"oracle_scope": stored.rules.oracle_scope})
         limit = {"max_tokens": self.settings.max_tokens or stored.model.max_tokens}
         defaults = self.library_defaults or (None if self.pyadm1 else defaults_of(stored.library))
+        fingerprints = {task.id: task.fingerprint for task in stored.tasks}
         return replace(
             self,
+            tasks=[task.as_in(fingerprints.get(task.id)) for task in self.tasks],
             conditions=conditions,
             settings=self.settings.model_copy(update=limit),
             library_defaults=defaults,

@@ -94,7 +94,7 @@ class Verifier:
                 tasks = self._load(name) | tasks
         if not (self._suite or manifest.suite in SUITES or any(task.id in tasks for task in manifest.tasks)):
             raise InputError(f"{run}: its tasks are in none of our suites; give their folder with --suite")
-        return tasks
+        return {t.id: tasks[t.id].as_in(t.fingerprint) for t in manifest.tasks if t.id in tasks}
 
     def _notes(self, manifest: Manifest, sandbox: Sandbox) -> Iterator[str]:
         if manifest.suite in SUITES and len(manifest.tasks) < len(whole := self._load(manifest.suite)):

@@ -147,9 +147,7 @@ def read_datapoint(data: object, path: Path) -> Task:
     except (ValueError, InputError) as error:
         raise InputError(f"{path}: {error}") from None
     facts = {key: _scalar(value) for key, value in (point.oracle or {}).items()}
-    if incomplete:  # nobody asks the oracle of a complete task
-        facts |= _inherited_facts(point.reference.components, facts)
-    return Task(
+    task = Task(
         id=point.id,
         plant=point.id.partition("_")[0] or point.id,
         modality=modality,
@@ -162,6 +160,13 @@ def read_datapoint(data: object, path: Path) -> Task:
         facts=facts,
         withheld=_withheld(reference, facts),
     )
+    # Nobody asks the oracle of a complete task. Release 1.0.0 let no twin inherit a fact.
+    if incomplete and (inherited := _inherited_facts(point.reference.components, facts)):
+        facts = facts | inherited
+        return task.model_copy(
+            update={"facts": facts, "withheld": _withheld(reference, facts), "former": task}
+        )
+    return task
 
 
 def _input(given: _Input, folder: Path) -> tuple[Modality, OwnInput]:
