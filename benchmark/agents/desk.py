@@ -21,6 +21,8 @@ class Desk:
     def __init__(self, episode: Episode, keys: Sequence[str] = ()) -> None:
         """`keys` are masked before the episode sees a call, so that the stored call replays alike."""
         self.episode, self.calls = episode, 0
+        self.looks: list[str] = []
+        """The ids of the calls that gave a picture."""
         self.fault: Exception | None = None
         self.says: dict[str, str] = wording("agent", episode.task.language).says
         self._keys, self._lock = keys, threading.Lock()
@@ -37,6 +39,7 @@ class Desk:
                 if not self.fault:
                     response = self.episode.request.messages[-1]
                     [result] = response.results
+                    self.looks += [call.id] if result.images else []
                     return result.model_copy(update={"text": f"{result.text}\n\n{response.text}".strip()})
             return ToolResult(call="", text=self.says["over"], failed=True)
 

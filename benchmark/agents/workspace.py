@@ -29,7 +29,9 @@ def shell_call(desk: Desk, call: str) -> tuple[ToolResult, dict[str, bytes]]:
     tool, _, given = call.partition("\n")
     arguments = _region(given) if tool == "look" else {"question" if tool == "ask" else "code": given}
     result = desk.call(tool, arguments)
-    files = {f"look-{desk.calls}.{_suffix(image)}": image.data for image in result.images}
+    files = {
+        f"look-{desk.looks.index(result.call) + 1}.{_suffix(image)}": image.data for image in result.images
+    }
     text = "\n".join([result.text, *(desk.says["saved"].format(name=name) for name in files)])
     return result.model_copy(update={"text": text}), files
 

@@ -38,11 +38,3 @@ def _run() -> None:
     except SandboxError as error:
         note(f"error: the sandbox failed: {error}")
         sys.exit(INCOMPLETE)
-
-
-def __getattr__(name: str) -> object:
-    if name != "app":
-        raise AttributeError(name)
-    from biogasbench.cli.commands import app
-
-    return app

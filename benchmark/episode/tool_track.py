@@ -126,4 +126,4 @@ class ToolReferee:
             )
         except BadLookError as error:
             raise MalformedCallError(str(error)) from None
-        return ToolResult(call=call.id, text=f"picture {look.picture}, box {look.box}", images=(image,))
+        return ToolResult(call=call.id, text=self._says["region"].format(**dict(look)), images=(image,))

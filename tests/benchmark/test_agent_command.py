@@ -38,14 +38,14 @@ def alive(pid):
 
 def test_a_shell_has_every_tool_and_its_transcript_replays(tmp_path):
     script = f"""
-        ./ask 'How large is the fermenter?' && ./look 1 0 0 .5 0.5 && head -c 4 look-2.png | tail -c 3
+        ./ask 'How large is the fermenter?' && ./look 1 0 0 .5 0.5 && head -c 4 look-1.png | tail -c 3
         ./look 1 0 0 wide 1 || echo refused
         {writing("1/0", "draft.py")}; ./build draft.py
         {writing(solution(SKETCH))}; mkdir deep; cd deep; ../build ../plant.py"""
     [episode] = play(tmp_path, script, [SKETCH]).episodes
     assert calls(episode) == ["ask", "look", "look", "build", "build", "submit"]
     assert episode.score.solved and episode.usage == Usage()
-    for printed in ("look-2.png", "PNG", "refused", "ZeroDivisionError", "connections"):
+    for printed in ("look-1.png", "PNG", "refused", "ZeroDivisionError", "connections"):
         assert printed in episode.agent_output
     with Environment(track="agent", sandbox="none") as environment:
         replay = environment.start(SKETCH)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from biogasbench.cli import app
+from biogasbench.cli.commands import app
 from biogasbench.results.baseline.cases import read_baseline
 from biogasbench.results.store import read_run
 from biogasbench.tasks.common.base import InputError

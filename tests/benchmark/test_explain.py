@@ -7,7 +7,7 @@ from openai.lib._pydantic import _ensure_strict_json_schema
 from pydantic import BaseModel, Field
 from typer.testing import CliRunner
 
-from biogasbench.cli import app
+from biogasbench.cli.commands import app
 from biogasbench.models.protocol import ProviderError
 from biogasbench.models.structured import ask_structured, strict_schema
 from biogasbench.results.explanations import Explanation, accepted_explanations

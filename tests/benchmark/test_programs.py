@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
-from biogasbench.cli import app, programs
+from biogasbench.cli import programs
+from biogasbench.cli.commands import app
 from biogasbench.episode.grading import grade_program
 from biogasbench.results.store import read_run
 from biogasbench.sandbox import choosing

@@ -8,7 +8,7 @@ import threading
 import pytest
 from typer.testing import CliRunner
 
-from biogasbench.cli import app
+from biogasbench.cli.commands import app
 from biogasbench.results.store import media_file, read_run
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.plant.solution import write_program

@@ -9,7 +9,7 @@ import yaml
 from typer.testing import CliRunner
 
 import biogasbench as bb
-from biogasbench.cli import app
+from biogasbench.cli.commands import app
 from biogasbench.results.calls import Usage
 from biogasbench.results.explanations import episode_digest
 from biogasbench.results.records import AgentSettings, EpisodeRecord

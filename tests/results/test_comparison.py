@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from biogasbench.cli import app
+from biogasbench.cli.commands import app
 from biogasbench.results import store
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.common.base import InputError

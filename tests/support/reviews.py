@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from typer.testing import CliRunner
 
-from biogasbench.cli import app
+from biogasbench.cli.commands import app
 from biogasbench.results.calls import CallLimits, ModelSettings
 from biogasbench.results.records import EpisodeRecord, Exchange, Manifest, Rules, Turn
 from biogasbench.results.store import write_episode, write_manifest
