@@ -139,10 +139,11 @@ def plant_scores(suite: str, **options: Any) -> Scorer:
         if stored := state.store.get(RECORD):
             return EpisodeRecord.model_validate_json(stored)
         episode, started = _open.pop(state.uuid, (None, time.monotonic()))
-        if episode is None and not (episode := environment.start(tasks[str(state.sample_id)])).done:
-            episode.step(state.output.completion)
-            if not episode.done:
-                episode.step("")
+        if episode is None:
+            episode = environment.start(tasks[str(state.sample_id)])
+            for reply in (state.output.completion, ""):  # the empty one ends an episode whose reply also asks
+                if not episode.done:
+                    episode.step(reply)
         if not episode.done:
             episode.step(Reply(stop="truncated"))
         return episode.record(state.epoch, seconds=round(time.monotonic() - started, 3))

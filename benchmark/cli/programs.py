@@ -214,7 +214,7 @@ def _starting(
     from concurrent.futures import wait
 
     from biogasbench.sandbox.choosing import open_sandbox
-    from biogasbench.tasks.common.background import in_background
+    from biogasbench.tasks.common.background import close_when_done, in_background
 
     def started() -> Sandbox:
         sandbox = future.result()
@@ -232,7 +232,7 @@ def _starting(
     finally:
         sys.setswitchinterval(interval)
         wait([future], _START_PATIENCE)
-        future.add_done_callback(lambda done: done.exception() or done.result().close())
+        close_when_done(future)
 
 
 def _in_order(

@@ -20,8 +20,7 @@ from biogasbench.running.plan import Plan
 from biogasbench.running.prerendering import Inputs
 from biogasbench.running.scheduling import Threads
 from biogasbench.sandbox.choosing import open_sandbox
-from biogasbench.sandbox.protocol import Sandbox
-from biogasbench.tasks.common.background import in_background
+from biogasbench.tasks.common.background import close_when_done, in_background
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.documents.own import OwnInput
 from biogasbench.tasks.suites.catalog import SUITES
@@ -75,7 +74,7 @@ def run_plan(
                 defaults=plan.library_defaults,
             )
         )
-        stack.callback(starting.add_done_callback, _close_sandbox)
+        stack.callback(close_when_done, starting)
         ids = {task.id for task, _ in plan.manifest(library="", sandbox="").planned}
         tasks = sorted((task for task in plan.tasks if task.id in ids), key=lambda task: task.id)
         inputs = stack.enter_context(closing(Inputs(tasks, plan.conditions)))
@@ -154,8 +153,3 @@ def resumed(path: Path, manifest: Manifest) -> Manifest:
         raise InputError(f"{path}: its run differs in {'; '.join(changed)}; undo that, or change --out")
     kinds, label = sandboxes([stored, manifest]), manifest.label or stored.label
     return stored.model_copy(update={"limits": manifest.limits, "sandbox": kinds, "label": label})
-
-
-def _close_sandbox(starting: Future[Sandbox]) -> None:
-    if not starting.exception():
-        starting.result().close()

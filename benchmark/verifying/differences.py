@@ -22,7 +22,7 @@ _EXCERPT = 50
 
 def differences(stored: EpisodeRecord, replayed: EpisodeRecord, same_picture: SamePicture) -> Iterator[str]:
     """Times and the wording of findings are left out, and so are skills in a record that has none."""
-    skilled = any(part.skill for part in (*stored.reference.components, *stored.reference.connections))
+    skilled = any(component.skill for component in stored.reference.components)
     reference = replayed.reference if skilled else _without_skills(replayed.reference)
     if (stored.reference, stored.withheld) != (reference, replayed.withheld):
         yield "its reference is not the task's"

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
@@ -20,3 +20,13 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
 
     threading.Thread(target=run, daemon=True).start()
     return future
+
+
+def close_when_done(starting: Future[Any]) -> None:
+    """Closes what the work gives, now or as soon as it has ended."""
+
+    def close(done: Future[Any]) -> None:
+        if not done.exception():
+            done.result().close()
+
+    starting.add_done_callback(close)

@@ -124,20 +124,25 @@ def _yaml_fault(error: yaml.MarkedYAMLError, data: bytes) -> str:
 
 def _load_yaml(data: bytes) -> object:
     # Aliases can expand without bound, and deep nesting overflows the C parser's stack.
-    depth, last, line = 0, "", -1
-    event: Any
+    depth, last = 0, None
     for event in yaml.parse(data, _Loader):
-        plain = event.value if isinstance(event, yaml.ScalarEvent) and not event.style else None
-        # YAML takes a no-break space for a letter, so an indent or a key's colon would become part of a word.
-        indents = plain and re.match("-?[\xa0\u202f]", plain) and event.start_mark.line > line
-        if indents or (plain == "" and re.search(":[\xa0\u202f]", last)):
-            raise yaml.MarkedYAMLError(
-                problem="a no-break space stands for a space", problem_mark=event.start_mark
-            )
-        last, line = plain or "", event.end_mark.line if isinstance(event, yaml.ScalarEvent) else line
+        if isinstance(event, yaml.ScalarEvent):
+            _refuse_joined_words(last, event)
+            last = event
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_NESTING:
             raise ValueError(f"nested deeper than {MAX_NESTING} levels")
         if isinstance(event, yaml.AliasEvent):
             raise ValueError(f"the alias *{event.anchor} is not supported; write the value out")
     return yaml.load(data, _Loader)
+
+
+def _refuse_joined_words(last: Any, scalar: Any) -> None:
+    """YAML takes a no-break space for a letter, so an indent, dash or colon would become part of a word."""
+    starts_a_line = last is None or scalar.start_mark.line > last.end_mark.line
+    indent = starts_a_line and re.match("-?[\xa0\u202f]", scalar.value)
+    colon = not scalar.value and last and not last.style and re.search(":[\xa0\u202f]", last.value)
+    if not scalar.style and (indent or colon):
+        raise yaml.MarkedYAMLError(
+            problem="a no-break space stands for a space", problem_mark=scalar.start_mark
+        )

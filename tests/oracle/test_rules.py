@@ -14,7 +14,7 @@ from biogasbench.oracle.rules import RuleOracle
 from biogasbench.tasks.plant.kinds import table
 from biogasbench.tasks.suites.loading import load_tasks
 from perf.oracle import SETS, measure
-from tests.support.command import SHARED, biogasbench, json_lines, needs_upstream
+from tests.support.command import DATAPOINTS, biogasbench, json_lines, needs_upstream
 
 WERDER, WERDER_DE = "werder-text-en-incomplete", "werder-text-de-incomplete"
 HOF = SETS / "shared" / "tasks" / "hof_de.json"
@@ -58,7 +58,7 @@ def test_each_fact_answers_to_its_key_and_to_the_words_of_its_answer():
 
 @needs_upstream
 def test_each_fact_of_a_real_datapoint_answers_to_its_key():
-    for task in load_tasks(SHARED / "upstream")[::3]:
+    for task in load_tasks(DATAPOINTS)[::3]:
         assert_each_fact_can_be_had_alone(task)
 
 

@@ -10,7 +10,6 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 DATAPOINTS = Path(os.environ.get("BIOGASBENCH_DATAPOINTS", ""))
-SHARED = DATAPOINTS.parent
 needs_upstream = pytest.mark.skipif(
     not (DATAPOINTS / "old").is_dir(),
     reason="set BIOGASBENCH_DATAPOINTS to a folder with PyADM1ODE's datapoints in old/ and new/",
