@@ -78,10 +78,12 @@ def _tables(survey: Survey) -> Iterator[Block]:
         columns = [q for q in kind.quantities if any(q in cells(survey, item) for item in items)]
         if not columns:
             continue
-        edges = tuple(accumulate([0, 48, 97, *[340 / len(columns)] * len(columns)]))
-        names = (capitalised(kind.quantities[q].name[language]) for q in columns)
+        names = [capitalised(kind.quantities[q].name[language]) for q in columns]
+        # A head that wrapped would come apart in the PDF's text, so each column is as wide as its head needs.
+        needs = [max(len(each), 14) + 2 for each in names]
+        edges = tuple(accumulate([0, 40, 85, *(360 * need / sum(needs) for need in needs)]))
         heads: FilledRow = (
-            PageRow(cells=(), edges=edges, bold=True, size=0.9, fill="tint", before=12),
+            PageRow(cells=(), edges=edges, bold=True, size=0.8, fill="tint", before=12),
             (say("tag", language), say("name", language), *names),
         )
         for item in items:

@@ -68,8 +68,12 @@ def faults(task: Task, survey: Survey, shown: TaskInput) -> Iterator[str]:
 
 def _unlisted(survey: Survey, text: str) -> Iterator[str]:
     rows = {row.partition(" | ")[0]: row.split(" | ") for row in text.splitlines()}
+    heads = {cell.lower() for row in text.splitlines() for cell in row.split(" | ")}
     for item in survey.items:
-        for printed in cells(survey, item).values():
+        for name, printed in cells(survey, item).items():
+            head = table().kinds[table().roles[item.role].kind].quantities[name].name[survey.language]
+            if head.lower() not in heads:
+                yield f"{item.id}: the equipment list lacks the column {head!r}"
             if printed not in rows.get(item.id, ()):
                 yield f"{item.id}: the equipment list lacks {printed!r} in its row"
         if (note := noted(survey, item)) and f"({item.id}): {note}" not in text:
