@@ -71,7 +71,9 @@ class Browser:
         """The mark differs each time, since a page that comes back from the cache still has its last."""
         mark = self.value("window.left = String(Math.random())")
         yield
-        self.wait_for(f"window.left !== '{mark}' && document.readyState === 'complete'")
+        # Between two files Firefox has a blank page, which is complete too.
+        shown = "document.readyState === 'complete' && document.querySelector('main')?.checkVisibility()"
+        self.wait_for(f"window.left !== '{mark}' && {shown}")
 
 
 class Chromium(Browser):
