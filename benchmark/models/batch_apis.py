@@ -3,12 +3,11 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from biogasbench.models.failures import Failure, failure_in
+from biogasbench.models.failures import Failure, failure_in, is_rejection
 from biogasbench.models.sdks import SdkRoute
 from biogasbench.models.wire import Body, Received, lines, well_formed
 from biogasbench.models.wire.messages import MESSAGES
@@ -100,22 +99,32 @@ class AnthropicBatches(BatchApi):
         for batch in self._newest():
             if sum(batch["request_counts"].values()) != size or batch.get("archived_at"):
                 continue
-            if batch["processing_status"] != "ended":
+            if not self._has_ended(batch["id"]):
                 undecided = True
-                continue
-            with suppress(StopIteration):
-                if next(self._rows(self._address(batch["id"]) + "/results"))["custom_id"].startswith(name):
-                    return str(batch["id"])
+            elif self._first_item(batch["id"]).startswith(name):
+                return str(batch["id"])
         if undecided:
             raise UndecidedError
         return None
 
     def results(self, id: str) -> Ended | None:
-        if self._json("get", self._address(id))["processing_status"] != "ended":
+        if not self._has_ended(id):
             return None
         return Ended(
             {r["custom_id"]: self._outcome(r["result"]) for r in self._rows(self._address(id) + "/results")}
         )
+
+    def _has_ended(self, id: str) -> bool:
+        return bool(self._json("get", self._address(id))["processing_status"] == "ended")
+
+    def _first_item(self, id: str) -> str:
+        """Its id, or nothing where the results are gone."""
+        try:
+            return next((row["custom_id"] for row in self._rows(self._address(id) + "/results")), "")
+        except Failure as failure:
+            if is_rejection(failure):
+                return ""
+            raise
 
     def _outcome(self, result: Body) -> Received | Failure:
         if result["type"] == "succeeded":

@@ -11,12 +11,13 @@ import re
 import sys
 import warnings
 from contextlib import redirect_stdout, suppress
+from importlib import import_module
 from typing import Any
 
 from biogasbench.models.failures import Failure, causes
 from biogasbench.models.keys import NO_KEY, key_from, scrub, secrets_of
 from biogasbench.models.protocol import Request
-from biogasbench.models.sdks import load
+from biogasbench.models.sdks import quick_imports
 from biogasbench.models.tap import FilesDropped, Settled, Tap
 from biogasbench.models.watch import Watch, socket_timeout
 from biogasbench.models.wire import Body, Received, Style
@@ -101,7 +102,8 @@ class LitellmRoute:
 def _import_litellm() -> Any:
     # Without these, the import calls out to the network and loads `.env`.
     os.environ.update(LITELLM_OFFLINE_MODE="true", LITELLM_MODE="PRODUCTION")
-    litellm = load("litellm")
+    with quick_imports():
+        litellm: Any = import_module("litellm")  # by name, or mypy spends minutes reading it
     litellm.suppress_debug_info = True
     litellm.drop_params = False
     litellm.REPEATED_STREAMING_CHUNK_LIMIT = sys.maxsize  # a model that loops is no fault of the provider

@@ -33,11 +33,11 @@ class SdkRoute:
     ) -> None:
         self.wire, self._name, self._settings, self._limits = wire, name, settings, limits
         options, timeout = _options(vendor.upper(), settings), socket_timeout(limits)
-        self._sdk = load(vendor.lower())
-        self._http = import_module("httpx2")
-        self._client = getattr(self._sdk, vendor)(
-            **options, timeout=self._sdk.Timeout(timeout, connect=min(timeout, _CONNECT))
-        )
+        with quick_imports():
+            self._sdk, self._http = import_module(vendor.lower()), import_module("httpx2")
+            self._client = getattr(self._sdk, vendor)(
+                **options, timeout=self._sdk.Timeout(timeout, connect=min(timeout, _CONNECT))
+            )
 
     def send(self, request: Request, style: Style) -> Received:
         watch = Watch(self._limits)
@@ -92,13 +92,17 @@ def openai_route(name: str, settings: ModelSettings, limits: CallLimits) -> SdkR
     return SdkRoute("OpenAI", RESPONSES, name.removeprefix("responses/"), settings, limits)
 
 
-def load(package: str) -> Any:
+@contextmanager
+def quick_imports() -> Iterator[None]:
     """An SDK defines thousands of classes, and collecting garbage meanwhile takes a third of that time."""
     collecting = gc.isenabled()
     gc.disable()
     try:
-        return import_module(package)
+        yield
     finally:
+        if not gc.get_freeze_count():  # together, these move all to the oldest generation without a scan
+            gc.freeze()
+            gc.unfreeze()
         if collecting:
             gc.enable()
 

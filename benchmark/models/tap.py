@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from biogasbench.models.failures import Failure
 from biogasbench.models.protocol import Request, attachments
-from biogasbench.models.sdks import load
 from biogasbench.models.watch import Watch
 from biogasbench.models.wire import Received, encoded
 from biogasbench.models.wire.chat import CHAT
@@ -108,7 +108,7 @@ class Tap:
 
 @cache
 def _install() -> None:
-    client = load("httpx").Client
+    client = import_module("httpx").Client
     original = client.send
 
     def send(self: Any, request: Any, *, stream: bool = False, **options: Any) -> Any:
