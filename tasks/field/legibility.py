@@ -59,7 +59,7 @@ class _Seen:
         self.shot, self.zoom, self.size = shot, picture.width / WIDTH, np.array(picture.size)
         # Coffee hardly dims red, so ink shows through its ring as it does to the eye.
         red, _, blue = np.moveaxis(np.asarray(picture, dtype=float), -1, 0)
-        self.darkness, self.brown = 1 - red / grey_closing(red, 15).clip(1), 1 - blue / red.clip(1)
+        self.darkness, self.brown = 1 - red / grey_closing(red, (15, 15)).clip(1), 1 - blue / red.clip(1)
 
     def pixels(self, points: Points) -> Points:
         return self.shot.project(points) * self.zoom

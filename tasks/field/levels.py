@@ -8,7 +8,7 @@ MAX_LEVEL = 10
 
 class Level(NamedTuple):
     routes: int
-    """Open routes through pipes. About a fifth as many again are drawn, and closed."""
+    """Open routes through pipes. Up to a fifth as many again are drawn, and closed."""
     tracks: int
     """The most lines side by side in the pipe rack."""
     jogs: float

@@ -100,7 +100,8 @@ def _bends(nozzles: list[list[Nozzle]], jogs: float, columns: int, random: Rando
     free = set(range(columns)) - {nozzle.column for each in nozzles for nozzle in each}
     bends = []
     for each in nozzles:
-        own, found = [nozzle.column for nozzle in each], []
+        own = [nozzle.column for nozzle in each]
+        found: list[int] = []
         for _ in range(int(jogs * (own[-1] - own[0]) / 100 + random.random())):
             clear = [
                 c for c in sorted(free) if own[0] < c < own[-1] and all(abs(c - o) > 3 for o in own + found)

@@ -70,7 +70,9 @@ def _card(suite: str, tasks: Sequence[Task], pictured: bool, answers: bool) -> s
     text = Path(__file__).with_name("data_card.md.j2").read_text(encoding="utf-8")
     names = ("modality", "language", "regime", "tier", "level", "presentation")
     counts = {name: Counter(filter(None, (getattr(task, name) for task in tasks))) for name in names}
-    template = Template(text, trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
+    template: Template = Template(
+        text, trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
+    )
     return template.render(
         name=suite if suite in SUITES else "private",
         public=suite in SUITES,
