@@ -42,7 +42,12 @@ class SdkRoute:
     def send(self, request: Request, style: Style) -> Received:
         watch = Watch(self._limits)
         with self.exchange("post", self.wire.path, watch, body=self.body(request, style)) as chunks:
-            return self.wire.receive(chunks, watch)
+            received = self.wire.receive(chunks, watch)
+        reply, limit = received.reply, self._settings.max_tokens
+        if self.wire is RESPONSES and reply.stop == "end" and limit and reply.usage.output_tokens == limit:
+            # llama.cpp calls a response completed also where the limit has ended it.
+            return received._replace(reply=reply.model_copy(update={"stop": "truncated"}))
+        return received
 
     def body(self, request: Request, style: Style) -> Body:
         if request.json_schema and self.wire is MESSAGES:

@@ -162,6 +162,12 @@ def test_responses_stores_nothing_and_keeps_the_phase_of_a_message():
     assert provider.calls[1].body["input"][2:4] == output and provider.calls[1].body["store"] is False
 
 
+def test_a_response_that_uses_up_its_limit_is_truncated_whatever_its_status():
+    with Provider(in_turn(Answer("plant =", output_tokens=20))) as provider:
+        stops = [provider.model("responses", max_tokens=limit).reply(HELLO).stop for limit in (20, 21)]
+    assert stops == ["truncated", "end"]
+
+
 @every_route
 def test_a_pdf_goes_as_a_document(route):
     opening = Message(role="user", parts=(Document(data=b"%PDF-1.7 plant"), Text(text="Build it.")))

@@ -6,9 +6,9 @@ import pytest
 
 from biogasbench.results.store import read_run
 from tests.support.command import biogasbench
-from tests.support.provider import ROUTES, SPECS
+from tests.support.provider import SPECS
 
-pytestmark = pytest.mark.parametrize("route", ROUTES)
+pytestmark = pytest.mark.parametrize("route", SPECS)
 TEXT, SKETCH = "achterholt-text-en-incomplete", "achterholt-sketch-en-complete"
 
 
@@ -32,6 +32,8 @@ def test_a_reply_that_reaches_the_token_limit_is_truncated(run):
 
 
 def test_a_reply_that_ends_without_a_program_is_no_code(run, route):
+    if route == "responses":
+        pytest.skip("the Responses API has no stop sequences")
     stop = "stop_sequences" if route == "anthropic" else "stop"
     [episode], _ = run("TEXT", TEXT, "--max-tokens", 100, "--param", f'{stop}=[".", "\\n"]')
     assert (episode.status, episode.transcript[-1].stop) == ("no_code", "end")

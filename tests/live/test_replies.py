@@ -8,7 +8,7 @@ import pytest
 from biogasbench.models.protocol import Message, Request
 from biogasbench.models.routes import open_model
 from biogasbench.results.calls import CallLimits, ModelSettings, Price
-from tests.support.provider import ROUTES, SPECS
+from tests.support.provider import SPECS
 
 
 def text_model(route, **settings):
@@ -21,7 +21,7 @@ def asking(text, **fields):
     return Request(system="Answer in one word.", messages=(Message(role="user", text=text),), **fields)
 
 
-@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("route", SPECS)
 def test_a_finished_reply_ends_and_a_repeated_prompt_is_counted_as_cached(route):
     model = text_model(route, max_tokens=100)
     first, second = (model.reply(asking("What is the capital of France?")) for _ in range(2))
