@@ -105,7 +105,13 @@ class CommandDriver:
         try:
             if "fault" in report:
                 raise InputError(f"{USAGE} {report['fault']}")
-            usage = validate(Usage, json.loads(report.get("text", "{}")), USAGE)
+            given = json.loads(report.get("text", "{}"))
+            if isinstance(given, dict) and (others := given.keys() - Usage.model_fields.keys()):
+                given = {name: given[name] for name in given.keys() - others}
+                remark = (
+                    f"\n[biogasbench: not read from {USAGE}: {shorten(', '.join(sorted(others)), 200)}]\n"
+                )
+            usage = validate(Usage, given, USAGE)
         except (InputError, ValueError, RecursionError) as error:
             cause = str(error) if isinstance(error, InputError) else f"{USAGE} is not valid JSON"
             remark = f"\n[biogasbench: the usage is unknown, since {shorten(cause, 200)}]\n"

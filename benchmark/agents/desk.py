@@ -33,6 +33,9 @@ class Desk:
             return ToolResult(call="", text=self.says["large"].format(limit=MAX_CALL_BYTES), failed=True)
         with self._lock:
             if not self.episode.done:
+                if self.calls >= self.episode.conditions.allowance.turns and name != "submit":
+                    only_submit = wording("tools", self.episode.task.language).says["last"]
+                    return ToolResult(call="", text=only_submit, failed=True)
                 self.calls += 1
                 call = ToolCall(id=f"call-{self.calls}", name=without(self._keys, name), arguments=written)
                 self._step(Reply(parts=[call], usage=FREE))

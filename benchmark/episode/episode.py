@@ -36,7 +36,7 @@ class Episode:
         oracle: Callable[[], Oracle],
         vision: bool = True,
     ) -> None:
-        self.task, self.shown, self._sandbox = task, shown, sandbox
+        self.task, self.shown, self.conditions, self._sandbox = task, shown, conditions, sandbox
         self._questioning = Questioning(oracle)
         self._referee: Referee = (
             TextReferee(task, conditions.rounds_for(task), self._questioning)

@@ -32,12 +32,8 @@ class ToolReferee:
         questioning: Questioning,
         sandbox: Sandbox,
     ) -> None:
-        self._task, self._conditions, self._questioning, self._sandbox = (
-            task,
-            conditions,
-            questioning,
-            sandbox,
-        )
+        self._task, self._conditions = task, conditions
+        self._questioning, self._sandbox = questioning, sandbox
         self._frames = shown.frames
         self._says: dict[str, str] = wording("tools", task.language).says
         self._budgets = conditions.budgets_for(task, vision)
@@ -62,7 +58,9 @@ class ToolReferee:
             return Message(role="user", parts=parts), Ending(self._submitted)
         if turns_left == 1:
             parts.append(Text(text=self._says["last"]))
-        ending = None if turns_left else self._last_built(Ending(None, "no_code", "the turns ran out"))
+        # An agent has one call beyond its budget, in which the file that it leaves is handed in.
+        goes_on = turns_left > 0 or (turns_left == 0 and self._conditions.track == "agent")
+        ending = None if goes_on else self._last_built(Ending(None, "no_code", "the turns ran out"))
         return Message(role="user", parts=parts), ending
 
     def _without_a_call(self, reply: Reply) -> Ending | None:
@@ -89,6 +87,8 @@ class ToolReferee:
         budget = _BUDGET_OF.get(call.name)
         if self._submitted:
             return failed("over")
+        if self._used["turns"] > self._budgets.turns and call.name != "submit":
+            return failed("last")
         if call.name not in ARGUMENTS:
             return failed("unknown", name=repr(shorten(call.name)))
         if budget and self._used[budget] >= getattr(self._budgets, budget):
