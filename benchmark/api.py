@@ -43,6 +43,8 @@ from biogasbench.tasks.inputs import read_input
 from biogasbench.tasks.suites.loading import load_task, load_tasks
 from biogasbench.tasks.task import Task
 
+Tasks = str | PathLike[str] | Task | Sequence[Task | str]
+
 
 @dataclass(frozen=True)
 class RunResult:
@@ -57,7 +59,7 @@ class RunResult:
 
 def run(
     model: str | Agent,
-    tasks: str | PathLike[str] | Sequence[Task] | None = None,
+    tasks: Tasks | None = None,
     *,
     out: str | PathLike[str] | None = None,
     name: str | None = None,
@@ -122,11 +124,9 @@ def run(
     return RunResult(end.path, end.summary, end.stopped or end.last_error, tuple(failures))
 
 
-def _choose(
-    tasks: str | PathLike[str] | Sequence[Task] | None, gate: BaselineGate | None
-) -> tuple[str, Sequence[Task]]:
+def _choose(tasks: Tasks | None, gate: BaselineGate | None) -> tuple[str, Sequence[Task]]:
     if not (tasks is None or isinstance(tasks, str | PathLike)):
-        return "custom", tasks
+        return "custom", [tasks] if isinstance(tasks, Task) else list(map(_task, tasks))
     if gate:
         return gate.choose_tasks(None if tasks is None else str(tasks), {})
     return str(tasks or "smoke"), load_tasks("smoke" if tasks is None else tasks)

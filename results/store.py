@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -21,6 +21,8 @@ from biogasbench.tasks.common.locking import locked as locked
 from biogasbench.tasks.common.stored import Stored
 
 MANIFEST, EPISODES, MEDIA, JOURNAL, TABLE = "manifest.json", "episodes", "media", "journal", "episodes.csv"
+UNFINISHED = ".unfinished"
+"""In a folder while it is filled from other files. It names the job, which alone may go on there."""
 MAX_RECORD_BYTES = 200_000_000
 _SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg", "application/pdf": ".pdf"}
 _MEDIA_NAME = re.compile(r"\w+\.(png|jpg|pdf)", re.ASCII)
@@ -143,6 +145,25 @@ def is_vacant(path: Path) -> bool:
     return not path.exists() or (
         path.is_dir() and all(file.name == LOCK or file.match(".*.tmp") for file in path.iterdir())
     )
+
+
+def is_begun(path: Path, job: str) -> bool:
+    return (path / UNFINISHED).is_file() and (path / UNFINISHED).read_bytes() == job.encode()
+
+
+@contextmanager
+def filling(path: Path, job: str) -> Iterator[None]:
+    """Holds a folder that is vacant, or that the same job has begun. The caller unlinks `UNFINISHED`."""
+
+    def check_room() -> None:
+        if not (is_vacant(path) or is_begun(path, job)):
+            raise InputError(f"{path}: not empty; give --out a new or empty folder")
+
+    check_room()  # so that no lock file is left in a folder of someone else's
+    with locked(path):
+        check_room()
+        write_atomically(path / UNFINISHED, job)
+        yield
 
 
 def new_folder(wish: Path) -> Path:

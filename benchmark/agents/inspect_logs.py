@@ -74,10 +74,8 @@ def import_log(file: Path, out: Path) -> Progress:
         repeats=spec.config.epochs or 1,
         origin="inspect",
     )
-    if not store.is_vacant(out):
-        raise InputError(f"{out}: not empty; give --out a new or empty folder")
     rows, last_error, max_tokens, with_pdfs = [], None, None, set()
-    with store.locked(out):
+    with store.filling(out, f"import {spec.eval_id}"):
         for sample in read_eval_log_samples(file, False, resolve_attachments=True, exclude_fields={"events"}):
             if sample.error or RECORD not in sample.store:
                 last_error = f"{sample.id}: {sample.error.message if sample.error else 'not scored'!s:.300}"
@@ -95,6 +93,7 @@ def import_log(file: Path, out: Path) -> Progress:
         store.write_table(out, rows)
         model = manifest.model.model_copy(update={"max_tokens": max_tokens})
         store.write_manifest(out, manifest.model_copy(update={"model": model}))
+        (out / store.UNFINISHED).unlink()
     return Progress(path=out, summary=summarize_rows(manifest, rows), last_error=last_error)
 
 

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -47,9 +46,11 @@ def serve(
     )
     sitting = Sitting(plan, out)
     note(f"serving one episode over MCP on standard input and output; folder {out}")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    interrupted = False
+    try:
         in_background(sitting.serve).result()
+    except KeyboardInterrupt:  # also how some clients leave, so the episode is stored all the same
+        interrupted = True
     for number in (signal.SIGINT, signal.SIGTERM):  # a client sends these soon after it has hung up
         signal.signal(number, signal.SIG_IGN)
     end = sitting.end()
@@ -58,4 +59,4 @@ def serve(
     else:
         note(f"{', '.join(end.summary.statuses)}: fidelity {percent(end.summary.fidelity)}; folder {out}")
     sys.stderr.flush()
-    os._exit(INCOMPLETE if end.summary.unfinished else 0)  # a thread may still wait for input
+    os._exit(INCOMPLETE if interrupted or end.summary.unfinished else 0)  # a thread may still wait for input

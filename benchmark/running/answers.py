@@ -11,11 +11,9 @@ from biogasbench.results import store
 from biogasbench.results.calls import ModelSettings
 from biogasbench.results.records import MAX_LABEL, Manifest
 from biogasbench.results.rows import Row, episode_row
-from biogasbench.running.derived_runs import UNFINISHED
 from biogasbench.running.plan import Plan
 from biogasbench.sandbox.protocol import Sandbox
 from biogasbench.tasks.common.base import InputError, encodable
-from biogasbench.tasks.common.files import write_atomically
 from biogasbench.tasks.task import Task
 
 
@@ -53,18 +51,9 @@ class Answers:
 @contextmanager
 def writing(out: Path, manifest: Manifest) -> Iterator[Answers]:
     """After an interrupt or a fault of the sandbox, the same command may fill the folder anew."""
-    mark, job = out / UNFINISHED, manifest.model_dump_json(exclude={"created", "sandbox"})
-
-    def check_room() -> None:
-        if not (store.is_vacant(out) or (mark.is_file() and mark.read_bytes() == job.encode())):
-            raise InputError(f"{out}: not empty; give --out a new or empty folder")
-
-    check_room()
-    with store.locked(out):
-        check_room()
-        write_atomically(mark, job)
+    with store.filling(out, manifest.model_dump_json(exclude={"created", "sandbox"})):
         store.write_manifest(out, manifest)
         yield (answers := Answers(out, manifest))
         store.write_table(out, answers.rows)
         if all(row.status != "error" for row in answers.rows):
-            mark.unlink()
+            (out / store.UNFINISHED).unlink()

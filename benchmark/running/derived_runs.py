@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from importlib.metadata import version
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 from biogasbench.episode.grading import grade_program, outcome
@@ -18,6 +18,7 @@ from biogasbench.results.formats import percent
 from biogasbench.results.records import EpisodeRecord, Manifest
 from biogasbench.results.rows import episode_row
 from biogasbench.results.summary import summarize_rows
+from biogasbench.running import batches
 from biogasbench.running.ledger import Progress
 from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.sandbox.library import defaults_of
@@ -28,8 +29,6 @@ from biogasbench.tasks.common.files import write_atomically
 
 _BATCH = 128
 _COMPARED = ("status", "fidelity", "completeness", "measures", "no_inventions", "solved")
-UNFINISHED = ".unfinished"
-"""In a folder while it is derived. It names the job, so that only the same command goes on there."""
 
 
 def rescore(
@@ -129,24 +128,14 @@ class _Job:
             repr([self.manifest.model_dump(exclude={"sandbox"}), states]).encode()
         ).hexdigest()
 
-    def _goes_on_in(self, out: Path) -> bool:
-        return (out / UNFINISHED).is_file() and (out / UNFINISHED).read_text() == self._name
-
     def unfinished_beside(self, source: Path) -> Path | None:
         folders = sorted(source.parent.glob(f"{glob.escape(source.name)}-rescored*"))
-        return next(filter(self._goes_on_in, folders), None)
+        return next((folder for folder in folders if store.is_begun(folder, self._name)), None)
 
     def write(
         self, out: Path, derive: Callable[[Iterator[EpisodeRecord]], Iterable[EpisodeRecord]]
     ) -> Progress:
-        def check_room() -> None:
-            if not (store.is_vacant(out) or self._goes_on_in(out)):
-                raise InputError(f"{out}: not empty; give --out a new or empty folder")
-
-        check_room()
-        with store.locked(out):
-            check_room()
-            write_atomically(out / UNFINISHED, self._name)
+        with store.filling(out, self._name):
             store.write_manifest(out, self.manifest)
             self._copy_files(out)
             done = (r for r in store.read_episodes(out, self.manifest, []) if r.status != "error")
@@ -158,13 +147,14 @@ class _Job:
                 rows[record.task.id, record.repeat] = episode_row(self.manifest, record)
                 last_error = f"{record.task.id}: {record.detail}" if record.score is None else last_error
             store.write_table(out, rows.values())
-            (out / UNFINISHED).unlink()
+            (out / store.UNFINISHED).unlink()
         summary = summarize_rows(self.manifest, list(rows.values()))
         return Progress(path=out, summary=summary, damaged=tuple(damaged), last_error=last_error)
 
     def _copy_files(self, out: Path) -> None:
-        for source, _ in self.sources:
-            for file in (*source.glob(f"{store.MEDIA}/[!.]*"), *source.glob(f"{store.JOURNAL}/[!.]*")):
+        """With the journal and the open batches, a run that is resumed here buys nothing twice."""
+        for (source, _), folder in product(self.sources, (store.MEDIA, store.JOURNAL, batches.FOLDER)):
+            for file in source.glob(f"{folder}/[!.]*"):
                 copy = out / file.relative_to(source)
                 if file.is_file() and not (file.is_symlink() or file.parent.is_symlink() or copy.exists()):
                     write_atomically(copy, file.read_bytes())

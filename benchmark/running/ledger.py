@@ -13,7 +13,7 @@ from biogasbench.results.summary import Summary, summarize_rows
 from biogasbench.running.budget import Budget
 from biogasbench.running.disk import Disk
 from biogasbench.running.journal import Tape, read_journal
-from biogasbench.tasks.common.base import Frozen
+from biogasbench.tasks.common.base import Frozen, InputError
 from biogasbench.tasks.task import Task
 
 ERRORS_IN_A_ROW = 20
@@ -40,6 +40,8 @@ class Ledger:
     """Only a row of each episode stays in memory. Safe to use from many threads."""
 
     def __init__(self, path: Path, manifest: Manifest, tasks: Sequence[Task], budget: Budget) -> None:
+        if (path / store.UNFINISHED).exists():  # what is not copied yet would be bought again
+            raise InputError(f"{path}: the command that was filling it was interrupted; run that again first")
         self.path, self.manifest, self.budget, self.disk = path, manifest, budget, Disk(path, budget)
         self.abandoned = False
         """After an interrupt, which may have reached a build too, no episode that ends is trusted."""

@@ -1,7 +1,6 @@
 """Where a stored episode differs from its replay. Pure."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
@@ -16,7 +15,6 @@ SamePicture = Callable[[str, str], bool]
 """By the stored name and the replay's."""
 
 SCORES = ("completeness", "measures", "no_inventions", "fidelity", "solved")
-_ADDRESS = re.compile(r"0x[0-9a-f]{6,}")
 _EXCERPT = 50
 
 
@@ -68,8 +66,7 @@ def _transcripts(stored: tuple[Turn, ...], replayed: tuple[Turn, ...], same: Sam
 
 
 def _content(name: str, old: Turn | ToolOutput, new: Turn | ToolOutput, same: SamePicture) -> Iterator[str]:
-    # An error's message can hold the address of an object.
-    if old.text != new.text and _ADDRESS.sub("", old.text) != _ADDRESS.sub("", new.text):
+    if old.text != new.text:
         yield f"{name} differs: {_parting(old.text, new.text)}"
     if len(old.images) != len(new.images) or not all(map(same, old.images, new.images)):
         yield f"{name} has other pictures than the task gives"

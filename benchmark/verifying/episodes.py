@@ -58,19 +58,23 @@ class Replays:
                 replays = [pool.submit(self._check, r, self._input(r.task.id)) for r in known]
                 for record in batch:
                     missing.pop((record.task.id, record.repeat))
-                for record, found in zip(known, replays, strict=True):
-                    lines = found.result() or _against_table(record, table)
+                for record, checked in zip(known, replays, strict=True):
+                    found, replayed = checked.result()
+                    lines = found or _against_table(record, table)
                     yield from (f"{record.task.id}, repeat {record.repeat}: {line}" for line in lines)
-                    self.unasked.add(record)
+                    self.unasked.add(replayed)
                     self.count += 1
         yield from damaged
         yield from (f"{id}, repeat {repeat}: the episode is missing" for id, repeat in missing)
 
-    def _check(self, stored: EpisodeRecord, shown: TaskInput) -> list[str]:
-        """A fault of the sandbox is raised: it says nothing of the run."""
+    def _check(self, stored: EpisodeRecord, shown: TaskInput) -> tuple[list[str], EpisodeRecord]:
+        """The differences, and the replay's record if it came to an end.
+
+        A fault of the sandbox is raised: it says nothing of the run.
+        """
         task = self._tasks[stored.task.id]
         if stored.status == "error":
-            return ["the episode ended in an error, and has no score"]
+            return ["the episode ended in an error, and has no score"], stored
         if self._manifest.origin == "answers":
             code = stored.code
             grade = (
@@ -79,19 +83,20 @@ class Replays:
                 else grade_program(task.reference, code, self._sandbox)
             )
             due = record_of(task, stored.repeat, code=code, transcript=stored.transcript, **dict(grade))
-            return list(differences(stored, due, str.__eq__))
+            return list(differences(stored, due, str.__eq__)), due
         oracle = partial(self._oracle, task, stored)
         episode = Episode(task, shown, self._conditions, self._sandbox, oracle, self._manifest.vision)
         try:
             replay(episode, stored.transcript)
             grade = episode.grade  # Here a fault of the sandbox is raised, which the record would only note.
         except InputError as error:
-            return [str(error)]
+            return [str(error)], stored
         media = {store.media_name(data, kind): (data, kind) for data, kind in episode.media()}
-        found = list(differences(stored, episode.record(stored.repeat), partial(self._same_picture, media)))
+        due = episode.record(stored.repeat)
+        found = list(differences(stored, due, partial(self._same_picture, media)))
         for name in set(stored.media) & set(media) if self._restore else ():
             store.write_media(self._folder, *media[name])
-        return found
+        return found, due
 
     def _oracle(self, task: Task, stored: EpisodeRecord) -> Oracle:
         if self._conditions.oracle_model:
