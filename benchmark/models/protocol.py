@@ -1,9 +1,9 @@
 """What every model offers, and the messages that it gets and gives."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from biogasbench.results.calls import Usage
 from biogasbench.results.parts import Reasoning, ReplyPart, Stop, Text, ToolCall
@@ -52,24 +52,35 @@ class Message(Frozen):
     parts: tuple[Part, ...] = ()
 
     def __init__(
-        self,
-        *,
-        text: str | None = None,
-        images: Iterable[Image] = (),
-        parts: Iterable[Part] = (),
-        **fields: Any,
+        self, *, text: str | None = None, images: Iterable[Image] | None = None, **fields: Any
     ) -> None:
-        """`images` and `text` are short for parts that come first."""
-        words = () if text is None else ({"type": "text", "text": text},)
-        super().__init__(**fields | {"parts": (*images, *words, *parts)})
+        """`images` and `text` come first, in place of other parts of their kind.
+
+        A dump holds both them and the parts, so where the two agree, the parts stay as they are.
+        """
+        super().__init__(**fields)
+        pictures = self.images if images is None else tuple(map(Image.model_validate, images))
+        new_text = text is not None and not (self.parts and text == self.text)
+        if new_text or pictures != self.images:
+            words = ({"type": "text", "text": text},) if new_text else self.of(Text)
+            rest = (part for part in self.parts if not isinstance(part, Image | Text))
+            super().__init__(**fields | {"parts": (*pictures, *words, *rest)})
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Pydantic's own would pass over `text` and `images` without a word."""
+        if update and not update.keys().isdisjoint(("text", "images")):
+            return type(self)(**dict(self) | dict(update))
+        return super().model_copy(update=update, deep=deep)
 
     def of(self, kind: type[Kind]) -> tuple[Kind, ...]:
         return tuple(part for part in self.parts if isinstance(part, kind))
 
+    @computed_field(repr=False)  # type: ignore[prop-decorator]
     @property
     def text(self) -> str:
         return "".join(part.text for part in self.of(Text))
 
+    @computed_field(repr=False)  # type: ignore[prop-decorator]
     @property
     def images(self) -> tuple[Image, ...]:
         return self.of(Image)
@@ -109,6 +120,13 @@ class Request(Frozen):
     image_detail: ImageDetail | None = None
     episode: str = ""
     """The same in all requests of one episode. It is random, and so says nothing of the task."""
+
+    def __eq__(self, other: object) -> bool:
+        """Whatever their episodes, so that an agent can look its replies up by the request."""
+        return isinstance(other, Request) and dict(self, episode="") == dict(other, episode="")
+
+    def __hash__(self) -> int:
+        return hash((self.system, tuple(message.text for message in self.messages)))
 
 
 def attachments(request: Request) -> list[Image | Document]:
