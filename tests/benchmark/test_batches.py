@@ -53,7 +53,7 @@ def provider(monkeypatch, solve, sandbox):
     monkeypatch.setattr(batches, "FIRST_POLL", 0.002)
     monkeypatch.setattr(calling, "FIRST_WAIT", 0.001)
     monkeypatch.setattr(runner, "open_sandbox", lambda *_, **__: sandbox)
-    monkeypatch.setattr(runner, "_close_sandbox", lambda _: None)
+    monkeypatch.setattr(sandbox, "close", lambda: None)  # all runs share it
     with Provider(solve) as provider:
         for name, key in provider.env.items():
             monkeypatch.setenv(name, key)
