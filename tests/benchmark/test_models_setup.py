@@ -215,7 +215,8 @@ def test_the_rate_limit_spaces_all_requests_retries_included():
 @pytest.mark.parametrize("route", ["anthropic", "openai", "litellm"])
 def test_a_route_loads_only_its_own_sdk_prints_nothing_and_calls_only_its_server(route):
     program = f"""
-import os, sys
+import gc, os, sys
+gc.disable()
 from biogasbench.models.protocol import Message, Request
 from tests.support.provider import Fault, Provider, in_turn
 peers = set()
@@ -225,6 +226,7 @@ with Provider(in_turn(Fault(503, headers={{"Retry-After": "0"}}), "ok")) as prov
     provider.model("{route}").reply(Request(system="s", messages=[Message(role="user", text="Hello")]))
 assert peers == {{provider.url("anthropic")}}, peers
 assert "{route}" == "litellm" or {{"anthropic", "openai", "litellm"}} & set(sys.modules) == {{"{route}"}}
+gc.freeze()
 """
     done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
