@@ -51,7 +51,9 @@ class Conditions(Terms):
         """Those that a stored run or case was made under."""
         model = rules.oracle if rules.oracle and not rules.oracle.startswith("rules/") else None
         terms = {name: getattr(rules, name) for name in Terms.model_fields}
-        return cls(**terms, system_prompt=system_prompt, oracle_model=model)
+        return validate(
+            cls, terms | {"system_prompt": system_prompt, "oracle_model": model}, "the stored rules"
+        )
 
     @property
     def allowance(self) -> Budgets:

@@ -13,7 +13,7 @@ from biogasbench.oracle.rules import RuleOracle
 from biogasbench.results.records import Track
 from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT, LibraryDefaults, SandboxChoice
-from biogasbench.tasks.common.base import OracleScope
+from biogasbench.tasks.common.base import InputError, OracleScope
 from biogasbench.tasks.documents.shown import ViewOptions
 from biogasbench.tasks.inputs import read_input
 from biogasbench.tasks.suites.loading import load_task
@@ -43,6 +43,8 @@ class Environment:
         self.conditions = Conditions.given(
             track=track, rounds=rounds, oracle_scope=oracle_scope, budgets=budgets, **view
         )
+        if self.conditions.oracle_model:
+            raise InputError("an Environment calls no model; leave out oracle_model, or use `run`")
         self._vision = vision
         self._by_id = lru_cache(KEPT_TASKS)(load_task)
         self._prepared = lru_cache(KEPT_TASKS)(lambda key: _Prepared(key.task, self.conditions))

@@ -33,7 +33,7 @@ def differences(stored: EpisodeRecord, replayed: EpisodeRecord, same_picture: Sa
         yield f"the code is not the one in the replies: {_parting(stored.code or '', replayed.code or '')}"
     if stored.status != replayed.status:
         yield f"the status is {stored.status}, and the replay's is {replayed.status}"
-    elif not _same_build(stored.build, replayed.build):
+    elif not _same_build(stored.build, replayed.build, reference):
         yield "the stored plant or error is not what the code gives"
     if stored.score and replayed.score:
         yield from _scores(stored.score, replayed.score, skilled)
@@ -78,26 +78,28 @@ def _parting(stored: str, due: str) -> str:
     return f"it has {stored[start : start + _EXCERPT]!r} in place of {due[start : start + _EXCERPT]!r}"
 
 
-def _same_build(stored: Build | None, replayed: Build | None) -> bool:
+def _same_build(stored: Build | None, replayed: Build | None, reference: Reference) -> bool:
     """An error's message is Python's, and changes with its version."""
     if stored is None or replayed is None:
         return stored is replayed
     if stored.plant and replayed.plant:
-        return _same_plant(stored.plant, replayed.plant)
+        return _same_plant(stored.plant, replayed.plant, reference)
     old, new = (b.failure and b.failure.model_dump(exclude={"message"}) for b in (stored, replayed))
     return old == new and stored.plant is replayed.plant
 
 
-def _same_plant(stored: Plant, replayed: Plant) -> bool:
-    """A library of another version may report further values of a component."""
+def _same_plant(stored: Plant, replayed: Plant, reference: Reference) -> bool:
+    """A library of another version may report further values of a component, but none that is scored."""
+    scored = {(c.kind, name) for c in reference.components for name in c.values}
     old, new = (json.loads(record_json(plant)) for plant in (stored, replayed))
-    built = {(c["id"], c["kind"]): c["params"] for c in new["components"]}
+    had, built = ({(c["id"], c["kind"]): c["params"] for c in plant["components"]} for plant in (old, new))
     return (
-        sorted(built) == sorted((c["id"], c["kind"]) for c in old["components"])
+        (len(old["components"]), had.keys()) == (len(new["components"]), built.keys())
         and all(
-            built[c["id"], c["kind"]].get(n, v) == v
-            for c in old["components"]
-            for n, v in c["params"].items()
+            params.get(name) == built[id, kind].get(name)
+            for (id, kind), params in had.items()
+            for name in params | built[id, kind]
+            if (kind, name) in scored or (name in params and name in built[id, kind])
         )
         and sorted(map(str, old["connections"])) == sorted(map(str, new["connections"]))
     )

@@ -3,7 +3,7 @@
 import csv
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from itertools import islice
@@ -28,7 +28,10 @@ from biogasbench.verifying.memory import Unasked
 from biogasbench.verifying.pictures import alike, preview
 from biogasbench.verifying.replay import RecordedOracle, replay
 
-_BATCH = 64
+_AT_ONCE = 64
+
+_Checked = tuple[list[str], EpisodeRecord]
+"""The differences, and the replay's record if it came to an end, or else the stored one."""
 
 
 class Replays:
@@ -45,7 +48,7 @@ class Replays:
         self._folder, self._manifest, self._conditions, self._tasks = folder, manifest, conditions, tasks
         self._sandbox, self._restore, self._previews = sandbox, restore, previews_in(folder)
         self._input = lru_cache(2)(lambda id: inputs.read(tasks[id]))
-        self._rule_oracle = lru_cache(_BATCH)(lambda id: RuleOracle(tasks[id], conditions.oracle_scope))
+        self._rule_oracle = lru_cache(_AT_ONCE)(lambda id: RuleOracle(tasks[id], conditions.oracle_scope))
         self.count, self.unasked = 0, Unasked()
 
     def differences(self) -> Iterator[str]:
@@ -53,9 +56,9 @@ class Replays:
         missing = dict.fromkeys((task.id, repeat) for task, repeat in self._manifest.planned)
         records, table = store.stored_episodes(self._folder, self._manifest, damaged), _table(self._folder)
         with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
-            while batch := list(islice(records, _BATCH)):
+            while batch := list(islice(records, _AT_ONCE)):
                 known = [record for record in batch if record.task.id in self._tasks]
-                replays = [pool.submit(self._check, r, self._input(r.task.id)) for r in known]
+                replays = [pool.submit(self._check_of(record)) for record in known]
                 for record in batch:
                     missing.pop((record.task.id, record.repeat))
                 for record, checked in zip(known, replays, strict=True):
@@ -67,28 +70,30 @@ class Replays:
         yield from damaged
         yield from (f"{id}, repeat {repeat}: the episode is missing" for id, repeat in missing)
 
-    def _check(self, stored: EpisodeRecord, shown: TaskInput) -> tuple[list[str], EpisodeRecord]:
-        """The differences, and the replay's record if it came to an end.
-
-        A fault of the sandbox is raised: it says nothing of the run.
-        """
+    def _check_of(self, stored: EpisodeRecord) -> Callable[[], _Checked]:
+        """The input is read here, in one thread, and only where there is a transcript to replay."""
         task = self._tasks[stored.task.id]
         if stored.status == "error":
-            return ["the episode ended in an error, and has no score"], stored
+            return lambda: (["the episode ended in an error, and has no score"], stored)
         if self._manifest.origin == "answers":
-            code = stored.code
-            grade = (
-                Grade(status="no_code")
-                if code is None
-                else grade_program(task.reference, code, self._sandbox)
-            )
-            due = record_of(task, stored.repeat, code=code, transcript=stored.transcript, **dict(grade))
-            return list(differences(stored, due, str.__eq__)), due
+            return partial(self._regrade, task, stored)
+        return partial(self._replay, task, stored, self._input(task.id))
+
+    def _regrade(self, task: Task, stored: EpisodeRecord) -> _Checked:
+        code = stored.code
+        grade = (
+            Grade(status="no_code") if code is None else grade_program(task.reference, code, self._sandbox)
+        )
+        due = record_of(task, stored.repeat, code=code, transcript=stored.transcript, **dict(grade))
+        return list(differences(stored, due, str.__eq__)), due
+
+    def _replay(self, task: Task, stored: EpisodeRecord, shown: TaskInput) -> _Checked:
+        """A fault of the sandbox is raised: it says nothing of the run."""
         oracle = partial(self._oracle, task, stored)
         episode = Episode(task, shown, self._conditions, self._sandbox, oracle, self._manifest.vision)
         try:
             replay(episode, stored.transcript)
-            grade = episode.grade  # Here a fault of the sandbox is raised, which the record would only note.
+            _ = episode.grade  # Here a fault of the sandbox is raised, which the record would only note.
         except InputError as error:
             return [str(error)], stored
         media = {store.media_name(data, kind): (data, kind) for data, kind in episode.media()}

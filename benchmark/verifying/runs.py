@@ -10,7 +10,7 @@ from biogasbench.episode.conditions import Conditions
 from biogasbench.episode.prompt import prompt_digest
 from biogasbench.results import store
 from biogasbench.results.packs import folder_of
-from biogasbench.results.records import Manifest
+from biogasbench.results.records import Manifest, Rules
 from biogasbench.running.prerendering import Inputs
 from biogasbench.sandbox.choosing import open_sandbox
 from biogasbench.sandbox.library import defaults_of
@@ -67,7 +67,7 @@ class Verifier:
         found = [*_rules(manifest, conditions), *_tasks(manifest, tasks)]
         sound = {t.id: tasks[t.id] for t in manifest.tasks if t.id in tasks and tasks[t.id].info == t}
         in_order = sorted(sound.values(), key=lambda task: store.episode_name(task.id, 1))
-        with closing(Inputs(in_order, conditions)) as inputs:
+        with closing(Inputs(() if manifest.origin == "answers" else in_order, conditions)) as inputs:
             replays = Replays(folder, manifest, conditions, sound, inputs, sandbox, restore=folder != run)
             found += replays.differences()
         if len(found) > MAX_NAMED:
@@ -109,9 +109,7 @@ class Verifier:
 
 def _rules(manifest: Manifest, conditions: Conditions) -> Iterator[str]:
     due = conditions.rules(prompt_digest(conditions))
-    for name in (
-        ("scoring_version",) if manifest.origin == "answers" else ("scoring_version", "prompt", "oracle")
-    ):
+    for name in ("scoring_version",) if manifest.origin == "answers" else Rules.model_fields:
         if getattr(manifest.rules, name) != getattr(due, name):
             stored, ours = getattr(manifest.rules, name), getattr(due, name)
             yield f"the rules: {name.replace('_', ' ')} is {stored!r:.40}, and this release has {ours!r}"

@@ -87,3 +87,42 @@ def test_the_flag_for_known_answers_cannot_be_edited_away(run, verifier, monkeyp
     unpaired = episode.score.model_copy(update={"pairing": {}})
     store.write_episode(run, episode.model_copy(update={"score": unpaired}))
     assert verifier.verify(run).flags
+
+
+def test_a_stored_plant_without_its_scored_values_does_not_verify(run, verifier):
+    file = store.episode_file(run, TEXT, 1)
+    record = json.loads(file.read_text())
+    del record["build"]["plant"]["components"][0]["params"]["V_liq"]
+    file.write_text(json.dumps(record))
+    [difference] = verifier.verify(run).differences
+    assert "the stored plant" in difference
+
+
+def test_rules_that_no_run_can_have_are_bad_input_and_no_crash(run, verifier):
+    manifest = store.read_manifest(run)
+    rules = manifest.rules.model_copy(update={"track": "tools", "rounds": 9})
+    store.write_manifest(run, manifest.model_copy(update={"rules": rules}))
+    with pytest.raises(bb.InputError, match="the stored rules"):
+        verifier.verify(run)
+
+
+def test_an_environment_does_not_pass_over_an_oracle_model():
+    with pytest.raises(bb.InputError, match="calls no model"):
+        bb.Environment(oracle_model="openai/any", sandbox="none")
+
+
+def test_text_and_images_are_copied_and_dumped_as_in_1_0_0():
+    reply = bb.Reply(text="old", usage=bb.Usage(cost=1))
+    new = bb.Reply(text="new", usage=reply.usage)
+    assert reply.model_copy(update={"text": "new"}) == bb.Reply(**reply.model_dump() | {"text": "new"}) == new
+    picture = {"media_type": "image/png", "data": b"\x89PNG"}
+    request = bb.Request(system="s", messages=[{"role": "user", "text": "t", "images": [picture]}])
+    [message] = request.messages
+    assert message.model_dump(include={"role", "text"}) == {"role": "user", "text": "t"}
+    assert message.images and not message.model_copy(update={"images": ()}).images
+    assert bb.Request.model_validate_json(request.model_dump_json()) == request
+
+
+def test_an_agent_can_look_its_reply_up_by_the_first_request(tmp_path):
+    replies = {bb.first_request(TEXT): solution()}
+    assert bb.run(replies.__getitem__, [TEXT], out=tmp_path, sandbox="none").summary.solved == 100
