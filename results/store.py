@@ -21,7 +21,7 @@ from biogasbench.tasks.common.locking import locked as locked
 from biogasbench.tasks.common.stored import Stored
 
 MANIFEST, EPISODES, MEDIA, JOURNAL, TABLE = "manifest.json", "episodes", "media", "journal", "episodes.csv"
-UNFINISHED = ".unfinished"
+FILLING = ".unfinished"
 """In a folder while it is filled from other files. It names the job, which alone may go on there."""
 MAX_RECORD_BYTES = 200_000_000
 _SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg", "application/pdf": ".pdf"}
@@ -148,12 +148,12 @@ def is_vacant(path: Path) -> bool:
 
 
 def is_begun(path: Path, job: str) -> bool:
-    return (path / UNFINISHED).is_file() and (path / UNFINISHED).read_bytes() == job.encode()
+    return (path / FILLING).is_file() and (path / FILLING).read_bytes() == job.encode()
 
 
 @contextmanager
 def filling(path: Path, job: str) -> Iterator[None]:
-    """Holds a folder that is vacant, or that the same job has begun. The caller unlinks `UNFINISHED`."""
+    """Holds a folder that is vacant, or that the same job has begun. The caller unlinks `FILLING`."""
 
     def check_room() -> None:
         if not (is_vacant(path) or is_begun(path, job)):
@@ -162,7 +162,7 @@ def filling(path: Path, job: str) -> Iterator[None]:
     check_room()  # so that no lock file is left in a folder of someone else's
     with locked(path):
         check_room()
-        write_atomically(path / UNFINISHED, job)
+        write_atomically(path / FILLING, job)
         yield
 
 

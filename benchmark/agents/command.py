@@ -12,7 +12,7 @@ from functools import partial
 from biogasbench.agents.command_settings import keys_of
 from biogasbench.agents.desk import Desk
 from biogasbench.agents.mcp_tools import answer_post, tool_server
-from biogasbench.agents.porter import PROGRAM, USAGE, Message
+from biogasbench.agents.porter import PROGRAM, USAGE, Parcel
 from biogasbench.agents.stage import Local, Output, Stage
 from biogasbench.agents.workspace import first_files, shell_call
 from biogasbench.models.protocol import Reply, StoppedError
@@ -99,7 +99,7 @@ class CommandDriver:
                 deadline = min(deadline, time.monotonic() + PARTING_SECONDS)
         return None
 
-    def _charge(self, attempt: Attempt, report: Message) -> str:
+    def _charge(self, attempt: Attempt, report: Parcel) -> str:
         """Journals the usage, so that it counts after a resume too. Gives a remark on a bad report."""
         usage, remark = Usage(), ""
         try:
@@ -123,7 +123,7 @@ class CommandDriver:
         return remark
 
 
-def _answer_shell(desk: Desk, call: Message) -> Message:
+def _answer_shell(desk: Desk, call: Parcel) -> Parcel:
     if "text" in call:
         result, files = shell_call(desk, call["text"])
         text, failed = result.text, result.failed
@@ -132,7 +132,7 @@ def _answer_shell(desk: Desk, call: Message) -> Message:
     return {"failed": failed, "files": _packed(files)} | _packed({"text": f"{text}\n".encode()})
 
 
-def _failure(desk: Desk, program: Message, status: int | None, output: Output) -> Exception | None:
+def _failure(desk: Desk, program: Parcel, status: int | None, output: Output) -> Exception | None:
     """Where the exit status says that the agent had no fair try."""
     if status == TRY_AGAIN and not desk.episode.done:
         what = "asked to be run again"
@@ -144,7 +144,7 @@ def _failure(desk: Desk, program: Message, status: int | None, output: Output) -
     return InputError(f"the agent {what} (exit status {status}): {last_line}")
 
 
-def _conclude(desk: Desk, program: Message, status: int | None) -> None:
+def _conclude(desk: Desk, program: Parcel, status: int | None) -> None:
     """Hands in the program that the agent left, unless the episode has ended already."""
     if program.get("text", "").strip():
         desk.call("submit", {"code": program["text"]})  # fails only for its size

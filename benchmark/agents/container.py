@@ -16,7 +16,7 @@ from docker.errors import APIError, DockerException, NotFound
 from docker.types import LogConfig
 
 from biogasbench.agents import porter
-from biogasbench.agents.porter import Message
+from biogasbench.agents.porter import Parcel
 from biogasbench.agents.stage import PATIENCE_SECONDS, Inbox, Output, encoded
 from biogasbench.results.records import AgentSettings
 from biogasbench.sandbox import engine
@@ -81,7 +81,7 @@ class Isolated:
         )
         in_background(lambda: self.inbox.read(iter(partial(self._porter.receive, _FOREVER), b"")))
 
-    def start(self, orders: Message) -> None:
+    def start(self, orders: Parcel) -> None:
         self.send(orders | {"folder": FOLDER})
         agent, api, beside = self._all.agent, self._api, f"container:{self._porter.id}"
         variables = {name: os.environ[name] for name in agent.variables}
@@ -117,11 +117,11 @@ class Isolated:
             self.inbox.put({"exit": int(death["Actor"]["Attributes"]["exitCode"])})
             return
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Parcel) -> None:
         with engine.engine_faults("the agent could not be answered"):
             self._porter.send(encoded(message), _FOREVER)
 
-    def collect(self) -> Message:
+    def collect(self) -> Parcel:
         self._agent.close()
         self.send({"collect": True})
         return self.inbox.expect("left")

@@ -7,7 +7,7 @@ from inspect import isawaitable
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
-from biogasbench.episode.episode import storable
+from biogasbench.episode.episode import checked_reply
 from biogasbench.models.protocol import Reply, Request
 
 Agent = Callable[[Request], str | Reply | Awaitable[str | Reply]]
@@ -26,14 +26,14 @@ class FunctionModel:
     def reply(self, request: Request) -> Reply:
         given = self._agent(request)
         if not isawaitable(given):
-            return storable(given)
+            return checked_reply(given)
 
         async def result() -> str | Reply:
             return await given
 
         with self._lock:
             self._portal = portal = self._portal or self._stack.enter_context(start_blocking_portal())
-        return storable(portal.call(result))
+        return checked_reply(portal.call(result))
 
     def close(self) -> None:
         """Cancels the calls that an interrupt has left running."""

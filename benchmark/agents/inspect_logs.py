@@ -93,7 +93,7 @@ def import_log(file: Path, out: Path) -> Progress:
         store.write_table(out, rows)
         model = manifest.model.model_copy(update={"max_tokens": max_tokens})
         store.write_manifest(out, manifest.model_copy(update={"model": model}))
-        (out / store.UNFINISHED).unlink()
+        (out / store.FILLING).unlink()
     return Progress(path=out, summary=summarize_rows(manifest, rows), last_error=last_error)
 
 

@@ -30,14 +30,14 @@ MAX_BYTES = 1_000_000
 _POLL_SECONDS = 0.02
 _SET_DUMPABLE, _SET_CHILD_SUBREAPER = 4, 36
 
-Message = dict[str, Any]
+Parcel = dict[str, Any]
 
 
 class Line:
     """To the run, which answers one call at a time."""
 
     def __init__(self) -> None:
-        self.answers = queue.SimpleQueue[Message]()
+        self.answers = queue.SimpleQueue[Parcel]()
         self._calling, self._writing = threading.Lock(), threading.Lock()
 
     def tell(self, **message: object) -> None:
@@ -45,7 +45,7 @@ class Line:
             sys.stdout.write(json.dumps(message) + "\n")
             sys.stdout.flush()
 
-    def call(self, **message: object) -> Message:
+    def call(self, **message: object) -> Parcel:
         with self._calling:
             self.tell(**message)
             return self.answers.get()
@@ -68,7 +68,7 @@ class Folder:
                 opened.write(content)
                 os.fchmod(opened.fileno(), 0o755 if content.startswith(b"#!") else 0o644)
 
-    def read(self, name: str) -> Message:
+    def read(self, name: str) -> Parcel:
         """Its `text`, the `fault` that it has, or nothing if there is no such file."""
         if not os.path.lexists(self.path / name):
             return {}
@@ -197,7 +197,7 @@ def _prctl(option: int, value: int) -> None:
         ctypes.CDLL(None).prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0)))
 
 
-def attend(orders: Message, path: Path) -> None:
+def attend(orders: Parcel, path: Path) -> None:
     folder, line = Folder(path), Line()
     folder.write(orders["files"])
     door = Door(orders["secret"], line)

@@ -12,7 +12,7 @@ from functools import partial
 from typing import IO, Protocol
 
 from biogasbench.agents import porter
-from biogasbench.agents.porter import Message
+from biogasbench.agents.porter import Parcel
 from biogasbench.models.keys import scrub
 from biogasbench.sandbox.protocol import SandboxError
 from biogasbench.tasks.common.background import in_background
@@ -50,7 +50,7 @@ class Inbox:
     """What the porter says, and the news that the agent has ended."""
 
     def __init__(self) -> None:
-        self._messages = queue.SimpleQueue[Message | None]()
+        self._messages = queue.SimpleQueue[Parcel | None]()
         self.put = self._messages.put
 
     def read(self, chunks: Iterable[bytes]) -> None:
@@ -60,7 +60,7 @@ class Inbox:
         finally:
             self.put(None)
 
-    def next(self, seconds: float) -> Message:
+    def next(self, seconds: float) -> Parcel:
         """Empty if nothing came in that time."""
         try:
             message = self._messages.get(timeout=seconds)
@@ -70,7 +70,7 @@ class Inbox:
             raise SandboxError("the process that serves the agent's tools has ended")
         return message
 
-    def expect(self, key: str) -> Message:
+    def expect(self, key: str) -> Parcel:
         """Passes over the calls of an agent that has ended."""
         while key not in (message := self.next(PATIENCE_SECONDS)):
             if not message:
@@ -81,12 +81,12 @@ class Inbox:
 class Stage(Protocol):
     inbox: Inbox
 
-    def start(self, orders: Message) -> None:
+    def start(self, orders: Parcel) -> None:
         """Starts the porter with these orders, and the agent."""
 
-    def send(self, message: Message) -> None: ...
+    def send(self, message: Parcel) -> None: ...
 
-    def collect(self) -> Message:
+    def collect(self) -> Parcel:
         """Ends the agent and its children, and gives the files that it left."""
 
     def close(self) -> None:
@@ -110,17 +110,17 @@ class Local:
             for sink, pipe in ((self.inbox, self._porter.stdout), (output, self._porter.stderr))
         ]
 
-    def start(self, orders: Message) -> None:
+    def start(self, orders: Parcel) -> None:
         self.send(orders | {"command": self._command})
         self.inbox.expect("url")
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Parcel) -> None:
         assert self._porter.stdin
         with suppress(BrokenPipeError):  # the inbox tells of it
             self._porter.stdin.write(encoded(message))
             self._porter.stdin.flush()
 
-    def collect(self) -> Message:
+    def collect(self) -> Parcel:
         self.send({"collect": True})
         return self.inbox.expect("left")
 
@@ -133,7 +133,7 @@ class Local:
         wait(self._readers, 2)
 
 
-def encoded(message: Message) -> bytes:
+def encoded(message: Parcel) -> bytes:
     return json.dumps(message).encode() + b"\n"
 
 

@@ -119,17 +119,10 @@ def run(
         system_role=not no_system_role,
         params=flags.read_params(params or []),
     )
-    gate, filters = (
-        None,
-        Filters(
-            modality=modality,
-            language=language,
-            regime=regime,
-            tier=tier,
-            level=level,
-            presentation=presentation,
-        ),
+    filters = Filters(
+        modality=modality, language=language, regime=regime, tier=tier, level=level, presentation=presentation
     )
+    gate = None
     if baseline:
         if shard:
             raise InputError("a shard cannot be checked alone; merge the shards, then use `baseline check`")

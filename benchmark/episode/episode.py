@@ -64,7 +64,7 @@ class Episode:
         """A fault of the oracle or the sandbox ends the episode without a grade, and is raised."""
         if self.done:
             raise InputError("the episode has ended; start another")
-        reply = storable(reply)
+        reply = checked_reply(reply)
         self._append(reply)
         try:
             response, self._ending = self._referee.respond(reply)
@@ -123,8 +123,8 @@ def record_of(task: Task, repeat: int, **fields: Any) -> EpisodeRecord:
     )
 
 
-def storable(reply: str | Reply) -> Reply:
-    """Without halves of surrogate pairs."""
+def checked_reply(reply: str | Reply) -> Reply:
+    """As a Reply, and without halves of surrogate pairs, which could not be stored."""
 
     def clean(part: ReplyPart) -> ReplyPart:
         names = ("id", "name", "arguments") if isinstance(part, ToolCall) else ("text",)

@@ -56,4 +56,4 @@ def writing(out: Path, manifest: Manifest) -> Iterator[Answers]:
         yield (answers := Answers(out, manifest))
         store.write_table(out, answers.rows)
         if all(row.status != "error" for row in answers.rows):
-            (out / store.UNFINISHED).unlink()
+            (out / store.FILLING).unlink()

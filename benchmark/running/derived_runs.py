@@ -27,7 +27,7 @@ from biogasbench.scorers.score import SCORING_VERSION
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.common.files import write_atomically
 
-_BATCH = 128
+_AT_ONCE = 128
 _COMPARED = ("status", "fidelity", "completeness", "measures", "no_inventions", "solved")
 
 
@@ -108,7 +108,7 @@ def _regraded(episodes: Iterator[EpisodeRecord], sandbox: Sandbox) -> Iterator[E
         return record.model_copy(update=outcome(lambda: grade_program(record.reference, code, sandbox)))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        while batch := list(islice(episodes, _BATCH)):
+        while batch := list(islice(episodes, _AT_ONCE)):
             yield from pool.map(regraded, batch)
 
 
@@ -147,7 +147,7 @@ class _Job:
                 rows[record.task.id, record.repeat] = episode_row(self.manifest, record)
                 last_error = f"{record.task.id}: {record.detail}" if record.score is None else last_error
             store.write_table(out, rows.values())
-            (out / store.UNFINISHED).unlink()
+            (out / store.FILLING).unlink()
         summary = summarize_rows(self.manifest, list(rows.values()))
         return Progress(path=out, summary=summary, damaged=tuple(damaged), last_error=last_error)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from biogasbench.episode.episode import storable
+from biogasbench.episode.episode import checked_reply
 from biogasbench.models.protocol import Model, ProviderError, Reply, Request
 from biogasbench.oracle.protocol import Answer, Oracle
 from biogasbench.results.calls import Usage, total_usage
@@ -53,7 +53,7 @@ class Tape:
             self._unplayed.append(self.replies[-1])
 
     def _store(self, key: str, to: Recipient, reply: Reply) -> Reply:
-        reply = storable(reply)
+        reply = checked_reply(reply)
         self.replies.append(PaidReply(request=key, to=to, **{name: v for name, v in reply if name != "role"}))
         self._budget.charge(reply.usage.cost)
         self._disk.insist(lambda: write_record(self._file, Journal(replies=tuple(self.replies))))

@@ -40,7 +40,7 @@ class Ledger:
     """Only a row of each episode stays in memory. Safe to use from many threads."""
 
     def __init__(self, path: Path, manifest: Manifest, tasks: Sequence[Task], budget: Budget) -> None:
-        if (path / store.UNFINISHED).exists():  # what is not copied yet would be bought again
+        if (path / store.FILLING).exists():  # what is not copied yet would be bought again
             raise InputError(f"{path}: the command that was filling it was interrupted; run that again first")
         self.path, self.manifest, self.budget, self.disk = path, manifest, budget, Disk(path, budget)
         self.abandoned = False
