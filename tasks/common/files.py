@@ -76,6 +76,8 @@ def validate(model: type[Model], data: object, where: object) -> Model:
             if first["type"].startswith("recursion")
             else first["msg"].removeprefix("Value error, ")
         )
+        if first["type"] == "literal_error" and re.search("[\xa0\u202f]", str(first["input"])):
+            cause += ", but it holds a no-break space"
         raise InputError(": ".join(filter(None, [str(where), field, cause]))) from None
 
 

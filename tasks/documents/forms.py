@@ -58,7 +58,7 @@ def write_field(page: Any, box: Any, value: str, ground: Any) -> None:
 
 
 def drawn_boxes(paths: list[dict[str, Any]], words: list[Word], prints: Prints) -> Iterator[Word]:
-    """Small squares and circles right before a word, as a printed or flattened form has them."""
+    """Small squares and circles right before a word or after one, as a printed or flattened form has them."""
     found: list[Any] = []
     for path in paths:
         box = path["rect"]
@@ -69,7 +69,10 @@ def drawn_boxes(paths: list[dict[str, Any]], words: list[Word], prints: Prints) 
             continue
         level = [word for word in words if box.y0 < word.middle < box.y1]
         inside = [word for word in level if word.left < box.x1 - 1 and word.right > box.x0 + 1]
-        if inside or not any(-1 < word.left - box.x1 < 2 * box.width for word in level):
+        before = any(-1 < word.left - box.x1 < 2 * box.width for word in level)
+        is_plain = len(path["items"]) <= 9  # a letter in outlines, as in a logo, has more curves
+        after = is_plain and any(-1 < box.x0 - word.right < 20 * box.width for word in level)
+        if inside or not (before or after):
             continue
         margin = box.width / 4
         inner = prints.ground(box.x0 + margin, box.y0 + margin, box.x1 - margin, box.y1 - margin)

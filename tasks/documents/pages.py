@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pymupdf
 
 from biogasbench.tasks.documents.forms import drawn_boxes, take_fields, write_field
-from biogasbench.tasks.documents.layout import Region, find_regions, lines_of, region_text
-from biogasbench.tasks.documents.words import Prints, Word, read_words
+from biogasbench.tasks.documents.layout import find_regions
+from biogasbench.tasks.documents.regions import Region, lines_of
+from biogasbench.tasks.documents.transcription import region_text
+from biogasbench.tasks.documents.words import Prints, Word, words_on
 
 LARGE_SHEET = 1300
 """Points. A page that is longer than this, as A2 is, is taken for a drawing."""
@@ -19,6 +22,8 @@ FIGURE_SHARE = 0.15
 """Of a page. A smaller picture is taken for a logo."""
 
 _UNREADABLE = re.compile("[\x00-\x1f\ufffd\ue000-\uf8ff]")
+_TWO_NUMBERS = re.compile(r"(?!\d{1,3} \d{3}\b)[1-9][\d.,]*\d \d[\d.,]*\d\D{0,2}")
+"""Of two digits or more each, and not one number with a thousands space."""
 
 
 class Reading(NamedTuple):
@@ -79,10 +84,10 @@ def _read(page: Any, prints: Prints, doubts: list[str]) -> Reading:
     paths = [path for path in page.get_drawings() if path["items"]]
     images = [page.rect & image["bbox"] for image in page.get_image_info()]
     shares = [abs(image) / abs(page.rect) for image in images]
-    words = read_words(page, paths, prints, doubts)
+    words = words_on(page, paths, prints, doubts)
     if sum(shares) > 0.5 and _length(words) < STAMP_CHARACTERS:
-        recognised = read_words(page, paths, None, [])
-        if _length(recognised) <= _length(words) + 10:
+        recognised = words_on(page, paths, None, [])
+        if _length(recognised) <= 2 * _length(words) + 10:  # what is struck out is no recognised text
             return Reading(_labels(words), needs_picture=True)
         words, shares = recognised, []
         doubts.append("it is a scan, and its text comes from character recognition, which may be wrong")
@@ -105,7 +110,20 @@ def _read(page: Any, prints: Prints, doubts: list[str]) -> Reading:
         doubts.append("it holds a picture or drawing, which text cannot show")
     text = "\n\n".join(region_text(region, doubts) for region in regions if region.words)
     text = _UNREADABLE.sub(lambda match: "\n" if match[0] == "\n" else "\ufffd", text).replace("\xa0", " ")
+    doubts += _crowded_cells(words, text)
     return Reading(text, needs_picture=True) if is_drawing else Reading(text, doubts=tuple(doubts))
+
+
+def _crowded_cells(words: list[Word], text: str) -> list[str]:
+    """Numbers that the file places one by one, but so close together that the text has them in one cell."""
+    pairs = [
+        f"{word.text} {following.text}"
+        for line in lines_of(words)
+        for word, following in pairwise(line)
+        if not following.spaced and following.left - word.right > word.size / 5
+    ]
+    crowded = [pair for pair in pairs if _TWO_NUMBERS.fullmatch(pair) and pair in text]
+    return [f"the numbers {pair[:30]!r} stand too close to tell their cells" for pair in crowded[:1]]
 
 
 def _is_drawn(figure: Region, paths: list[dict[str, Any]], images: list[Any]) -> bool:

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
 from PIL import Image as Pillow
 from PIL import ImageChops, ImageFilter, ImageOps, UnidentifiedImageError
@@ -22,6 +23,8 @@ PICTURE_EDGE, PICTURE_BYTES = 2000, 3_500_000
 PAGE_EDGE, PAGE_BYTES = 1568, 1_000_000
 
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_WHITES = (1, 255, 4095, 65535)
+"""What stands for white in a grey picture: as a fraction, and with 8, 12 or 16 bits in use."""
 _SUBFILE_TYPE = 254
 """The TIFF tag whose lowest bit marks a preview."""
 
@@ -70,8 +73,11 @@ def as_on_paper(picture: Pillow.Image) -> Pillow.Image:
     """Decoded, upright and opaque, in RGB or grey. A large sheet is copied only where it must be."""
     picture.load()
     ImageOps.exif_transpose(picture, in_place=True)
-    if picture.mode.startswith("I;16"):  # a plain conversion would clip nearly every grey to white
-        picture = picture.convert("I").point(lambda value: value / 257).convert("L")
+    if picture.mode[0] in "IF":  # a plain conversion would clip nearly every grey to white
+        picture = picture if picture.mode == "F" else picture.convert("I")
+        lightest = cast(float, picture.getextrema()[1])
+        white = next((top for top in _WHITES if lightest <= top), lightest)
+        picture = picture.point(lambda value: value * (255 / white)).convert("L")
     if picture.has_transparency_data:
         layer = picture if picture.mode == "RGBA" else picture.convert("RGBA")
         paper = Pillow.new("RGB", layer.size, _ground(layer))
@@ -85,7 +91,8 @@ def as_on_paper(picture: Pillow.Image) -> Pillow.Image:
 def _ground(layer: Pillow.Image) -> tuple[int, int, int]:
     """White, unless lines that border on the transparent ground would vanish on it, as in a CAD export."""
     sample = layer.resize(fitted(layer.size, PICTURE_EDGE), Pillow.Resampling.NEAREST)
-    ink = sample.getchannel("A").point(lambda alpha: 255 * (alpha > 64))
+    faint = cast(int, sample.getchannel("A").getextrema()[1]) / 4
+    ink = sample.getchannel("A").point(lambda alpha: 255 * (alpha > faint))
     rim = ImageChops.subtract(ink, ink.filter(ImageFilter.BoxBlur(1))).point(lambda step: 255 * (step > 0))
     greys = sample.convert("L").histogram(rim)
     light, dark = sum(greys[200:]), sum(greys[:70])

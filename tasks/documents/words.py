@@ -109,9 +109,7 @@ class Prints:
         return bool(self._whole.min() >= 255 - _CONTRAST)
 
 
-def read_words(
-    page: Any, paths: list[dict[str, Any]], prints: Prints | None, doubts: list[str]
-) -> list[Word]:
+def words_on(page: Any, paths: list[dict[str, Any]], prints: Prints | None, doubts: list[str]) -> list[Word]:
     """Without `prints`, invisible text counts too. A line that is not level comes as one word."""
     covered = _overwritten(page) if prints else Counter()
     glyphs, turned, drawn = [], [], 0
@@ -131,7 +129,9 @@ def read_words(
         doubts.append("most of its text cannot be seen, and was left out")
     if prints:
         glyphs = _not_struck(glyphs, paths, prints, doubts)
-    return _joined(_runs(glyphs), doubts) + turned
+    runs = _runs(glyphs)
+    doubts += _stacked_fractions(runs)
+    return _joined(runs, doubts) + turned
 
 
 def _plain(line: dict[str, Any]) -> str:
@@ -279,6 +279,15 @@ def _runs(glyphs: Iterable[Word]) -> list[Word]:
         else:
             runs.append(glyph)
     return runs
+
+
+def _stacked_fractions(runs: list[Word]) -> Iterator[str]:
+    """The upper figure would pass for a footnote's mark, and the lower for a line of its own."""
+    for before, upper, lower in zip(runs, runs[1:], runs[2:], strict=False):
+        small = max(upper.size, lower.size) < 0.85 * before.size and _distance(before, upper) < 0.55
+        stacked = abs(upper.centre - lower.centre) < upper.size / 2 and 0.7 < _distance(upper, lower) < 1.3
+        if small and stacked and (upper.text + lower.text).isdigit():
+            yield f"the fraction {upper.text}/{lower.text} is set on two lines"
 
 
 def _gap(word: Word, following: Word) -> float:

@@ -1,0 +1,203 @@
+"""A region of a PDF page as text: prose column by column, and a table as rows of cells."""
+
+import math
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from biogasbench.tasks.documents.regions import (
+    GUTTER,
+    NARROW_GUTTER,
+    SPACE,
+    VALUE,
+    Line,
+    Region,
+    by_cell,
+    is_unruled_table,
+    lines_of,
+    phrases_of,
+)
+from biogasbench.tasks.documents.shown import Box
+from biogasbench.tasks.documents.words import Word
+
+
+def region_text(region: Region, doubts: list[str]) -> str:
+    if region.kind != "ruled" and (columns := _prose_columns(region.words)):
+        return "\n\n".join(columns)
+    if region.kind != "ruled" and (region.cells or is_unruled_table(region)):
+        doubts += map(_unplaced, _between_columns(lines_of(region.words)))
+    if region.cells:
+        of_grid: list[str] = []
+        rows = list(map(_row_text, _rows(region, of_grid)))
+        if of_grid:  # where the model's grid does not fit, the gaps between the words may leave no doubt
+            of_gaps: list[str] = []
+            aligned = list(_free_lines(lines_of(region.words), of_gaps))
+            if not of_gaps and all(row.startswith("| ") for row in aligned):
+                return "\n".join(aligned)
+        doubts += of_grid
+        return "\n".join(rows)
+    return "\n".join(_free_lines(lines_of(region.words), doubts))
+
+
+def _prose_columns(words: list[Word]) -> list[str]:
+    """The model may take narrow columns of running text for a table."""
+    rows = [phrases_of(line, NARROW_GUTTER) for line in lines_of(words)]
+    columns = [
+        [phrases_of(part, math.inf)[0] for row in rows if (part := [p for p in row if a <= p.left <= b])]
+        for a, b in _columns(rows)
+    ]
+    is_prose = len(columns) > 1 and all(map(_is_running_text, columns))
+    return ["\n".join(line.text for line in lines) for lines in columns] if is_prose else []
+
+
+def _is_running_text(lines: list[Word]) -> bool:
+    """It has sentences, and its lines are justified or go on where the last one stopped."""
+    left, right = min(line.left for line in lines), max(line.right for line in lines)
+    flush = sum(" " in line.text and line.right - line.left > 0.98 * (right - left) for line in lines)
+    justified = flush >= max(3, 0.7 * len(lines))
+    long = 2 * sum(line.text.count(" ") >= 3 for line in lines) > len(lines)
+    goes_on = long and any(line.text[0].islower() for line in lines[1:])
+    return (justified or goes_on) and any(re.search(r"\w\.( |$)", line.text) for line in lines)
+
+
+def _rows(table: Region, doubts: list[str]) -> Iterator[list[str]]:
+    """A merged cell is repeated in each row and column that it covers."""
+    cells = list(_parted(table)) if table.kind == "ruled" else _grown(table)
+    content = by_cell(cells, table.words)
+    lefts, tops = (sorted({round(cell[side], 1) + 0.5 for cell in content}) for side in (0, 1))
+    for top in tops:
+        level = [cell for cell in content if cell[1] < top < cell[3]]
+        row = [next((cell for cell in level if cell[0] < left < cell[2]), None) for left in lefts]
+        for column in reversed(range(1, len(row))):  # a title or a passage is not a value of each column
+            if (
+                (cell := row[column])
+                and cell == row[column - 1]
+                and (len(content[cell]) > 4 or len(level) == 1)
+            ):
+                row[column] = None
+        yield from _split_row([content[cell] if cell else [] for cell in row])
+    if table.kind != "ruled":
+        doubts += (_unplaced(value) for cell in content for value in _misfits(cell, content[cell]))
+        doubts += map(_unplaced, _between_rows(lines_of(table.words)))
+
+
+def _parted(table: Region) -> Iterator[Box]:
+    """Its cells. One that only lacks its inner rules, and holds a value for each part, is not merged."""
+    xs, ys = (sorted({round(edge, 1) for cell in table.cells for edge in cell[side::2]}) for side in (0, 1))
+    for (left, top, right, bottom), words in by_cell(table.cells, table.words).items():
+        lines = [phrases_of(line, SPACE) for line in lines_of(words)]
+        across, down = (
+            [x for x in xs if left + 1 < x < right - 1],
+            [y for y in ys if top + 1 < y < bottom - 1],
+        )
+        if not any(1 < len(line) == len({bisect(across, word.centre) for word in line}) for line in lines):
+            across = []
+        short = all(w.text.count(" ") < 3 and re.search(r"\d", w.text) for line in lines for w in line)
+        if not (short and 1 < len(lines) == len({bisect(down, line[0].middle) for line in lines})):
+            down = []
+        yield from _grid([left, *across, right], [top, *down, bottom])
+
+
+def _grid(xs: list[float], ys: list[float]) -> list[Box]:
+    return [(x0, y0, x1, y1) for y0, y1 in pairwise(ys) for x0, x1 in pairwise(xs)]
+
+
+def _misfits(cell: Box, words: list[Word]) -> Iterator[Word]:
+    """Values that share a cell of the model's with another, or stand astride its border."""
+    for line in lines_of(words):
+        values = [p for p in phrases_of(line, GUTTER) if VALUE.match(p.text) and p.text.count(" ") < 2]
+        yield from values[1:]
+        yield from (v for v in values if max(cell[0] - v.left, v.right - cell[2]) > (v.right - v.left) / 3)
+
+
+def _between_rows(lines: list[Line]) -> Iterator[Word]:
+    """Values of merged cells, where no rule shows how far they reach."""
+    for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
+        first = line[0]
+        squeezed = below[0].middle - above[0].middle < 3 * first.size
+        rows = all(len(phrases_of(row, GUTTER)) > 1 for row in (above, below))
+        alone = all(w.right < first.left or first.right < w.left for w in (*above, *below))
+        if squeezed and rows and alone and VALUE.match(first.text) and first.left > above[0].right:
+            yield first
+
+
+def _between_columns(lines: list[Line]) -> Iterator[Word]:
+    """Values that stand in the gap between two columns, both of which their row leaves empty."""
+    rows = [phrases_of(line, GUTTER) for line in lines]
+    for row in rows if len(rows) > 2 else ():
+        for before, after in pairwise(_columns([other for other in rows if other is not row])):
+            near = [phrase for phrase in row if before[0] < phrase.right and phrase.left < after[1]]
+            if len(near) == 1 and VALUE.match(near[0].text) and before[1] < near[0].centre < after[0]:
+                yield near[0]
+
+
+def _unplaced(value: Word) -> str:
+    return f"it is unclear in which cell of a table {value.text[:30]!r} stands"
+
+
+def _grown(table: Region) -> list[Box]:
+    """The model's cells, and a ring of further ones for the words that it left beside them."""
+    columns, rows = ({edge for cell in table.cells for edge in cell[side::2]} for side in (0, 1))
+    return _grid([-1e5, *sorted(columns), 1e5], [-1e5, *sorted(rows), 1e5])
+
+
+def _split_row(cells: list[list[Word]]) -> Iterator[list[str]]:
+    """One row, unless values stand one below the other in it: many tables have no rule between their rows."""
+    stacks = [lines_of(words) for words in cells]
+    several = [stack for stack in stacks if len(stack) > 1]
+    stacked = any(sum(bool(VALUE.match(line[0].text)) for line in stack) > 1 for stack in several)
+    labelled = len(several) > 1 and all(len(line) < 6 for stack in several for line in stack)
+    has_value = any(VALUE.match(line[0].text) for stack in stacks for line in stack)
+    if len({id(words) for words, stack in zip(cells, stacks, strict=True) if len(stack) > 1}) > 1 and (
+        stacked or (labelled and has_value and len(several[0]) > 2)
+    ):
+        for line in lines_of({id(word): word for words in cells for word in words}.values()):
+            yield [_cell_text([[word for word in line if word in words]]) for words in cells]
+    else:
+        yield [_cell_text(stack) for stack in stacks]
+
+
+def _cell_text(lines: list[Line]) -> str:
+    """A semicolon keeps two numbers from reading as one with a thousands space."""
+    text = ""
+    for phrase in (phrase for line in lines if line for phrase in phrases_of(line, GUTTER)):
+        text += ("; " if text[-1:].isdigit() and phrase.text[0].isdigit() else " ") + phrase.text
+    return text.strip()
+
+
+def _row_text(cells: list[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _free_lines(lines: list[Line], doubts: list[str]) -> Iterator[str]:
+    """Lines with wide gaps, and short ones between them, are a table that the model missed."""
+    lines = [phrases_of(line, GUTTER) for line in lines]
+    gapped = [False, *(len(line) > 1 for line in lines), False]
+    in_table = [
+        here or (above and below and line[0].text.count(" ") < 4)
+        for line, above, here, below in zip(lines, gapped, gapped[1:], gapped[2:], strict=False)
+    ]
+    for is_table, group in groupby(zip(lines, in_table, strict=True), key=lambda pair: pair[1]):
+        rows = [line for line, _ in group]
+        columns = _columns(rows) if is_table and len(rows) > 1 else []
+        if len(columns) >= max(2, *map(len, rows)):
+            doubts += map(_unplaced, _between_rows(rows))
+            for row in rows:
+                yield _row_text([_cell_text([[p for p in row if a <= p.left <= b]]) for a, b in columns])
+            continue
+        yield from (" | ".join(phrase.text for phrase in row) for row in rows)
+        gaps = [row for row in rows if len(row) < max(map(len, rows)) and VALUE.match(row[-1].text)]
+        if len(rows) > 2 and gaps:
+            doubts.append(_unplaced(gaps[0][-1]))
+
+
+def _columns(rows: list[Line]) -> list[list[float]]:
+    """Left and right of each stretch in which any row has words."""
+    columns: list[list[float]] = []
+    for phrase in sorted((phrase for row in rows for phrase in row), key=lambda phrase: phrase.left):
+        if columns and phrase.left < columns[-1][1]:
+            columns[-1][1] = max(columns[-1][1], phrase.right)
+        else:
+            columns.append([phrase.left, phrase.right])
+    return columns
