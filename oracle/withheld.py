@@ -4,6 +4,7 @@ Two things see to that. Questions are read against a copy of the task that has l
 routes and the status of its units. And an answer that gives no fact is worded without a look at the plant.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -98,8 +99,11 @@ def _redacted(task: Task) -> Task:
 
 
 def _bare_label(component: ExpectedComponent, task: Task) -> str:
-    """ "Decanter S1" and "Tank 2400" would tell a stated value."""
-    if component.role and any(term[:2] == ("weak", "type") for term in label_terms(component.label)):
+    """ "Decanter S1" and "Tank 2400" would tell a stated value, and "Agitator in F1" a route."""
+    others = {other.id for other in task.reference.components} - {component.id, component.owner}
+    names_another = not others.isdisjoint(re.findall(r"\w*\d\w*", component.label))
+    names_a_type = any(term[:2] == ("weak", "type") for term in label_terms(component.label))
+    if component.role and (names_another or names_a_type):
         name = table().roles[component.role].name[task.language]
         return f"{name[0].upper()}{name[1:]} {component.id}"
     shown = [

@@ -32,7 +32,7 @@ class _Choice(Frozen):
     rest: str
 
 
-class _Desk:
+class _Menu:
     """All of the oracle but its model: what there is to choose from, and the answer to each choice."""
 
     def __init__(self, task: Task, scope: OracleScope) -> None:
@@ -62,22 +62,22 @@ class _Desk:
 
 class ModelOracle:
     def __init__(self, task: Task, model: Model, scope: OracleScope = "withheld") -> None:
-        self._desk, self._model = _Desk(task, scope), model
+        self._menu, self._model = _Menu(task, scope), model
         self._system = Template(read_text(_PROMPTS / "oracle.txt")).substitute(
-            components="\n".join(f"- {name_of(unit)}" for unit in self._desk.units),
-            keys="\n".join(f"- {key}: {name}" for key, name in self._desk.shown.items()),
+            components="\n".join(f"- {name_of(unit)}" for unit in self._menu.units),
+            keys="\n".join(f"- {key}: {name}" for key, name in self._menu.shown.items()),
         )
         if scope == "withheld":
             self._system += "\n" + read_text(_PROMPTS / "oracle_withheld.txt")
-        offered = WithJsonSchema({"type": "string", "enum": list(self._desk.shown)})
-        valid: Any = list[Annotated[Literal[(*self._desk.keys, *task.facts)], offered]]  # type: ignore[valid-type]
+        offered = WithJsonSchema({"type": "string", "enum": list(self._menu.shown)})
+        valid: Any = list[Annotated[Literal[(*self._menu.keys, *task.facts)], offered]]  # type: ignore[valid-type]
         self._choice = create_model(
-            "Choice", __base__=_Choice, keys=(valid, ...), rest=(self._desk.rests, ...)
+            "Choice", __base__=_Choice, keys=(valid, ...), rest=(self._menu.rests, ...)
         )
 
     def ask(self, question: str) -> Answer:
         """Raises ProviderError if the model fails: that must never pass for "I don't know"."""
-        if answer := self._desk.without_model(question):
+        if answer := self._menu.without_model(question):
             return answer
         text = json.dumps({"question": question}, ensure_ascii=False)
         outcome = ask_structured(self._model, self._system, text, self._choice)
@@ -85,17 +85,17 @@ class ModelOracle:
             raise ProviderError(
                 f"the oracle's model gave no usable reply ({outcome.status}): {outcome.reason}"
             )
-        return self._desk.answer(outcome.answer.keys, outcome.answer.rest)
+        return self._menu.answer(outcome.answer.keys, outcome.answer.rest)
 
 
 def could_answer(task: Task, scope: OracleScope, question: str, answer: Answer) -> bool:
     """Whether some choice of an oracle's model leads to exactly this answer."""
-    desk = _Desk(task, scope)
-    if fixed := desk.without_model(question):
+    menu = _Menu(task, scope)
+    if fixed := menu.without_model(question):
         return fixed == answer
     # Keys that are no facts show in the text alone, so the choice is read back from it, a sentence at a time.
     sentences = {
-        key: desk.answer([key], "nothing").text for key in (*answer.facts, *desk.keys) if key in desk.keys
+        key: menu.answer([key], "nothing").text for key in (*answer.facts, *menu.keys) if key in menu.keys
     }
     keys: list[str] = []
     left = answer.text
@@ -105,7 +105,7 @@ def could_answer(task: Task, scope: OracleScope, question: str, answer: Answer) 
     # Two keys may share one sentence, and one that brings nothing only adds a remark.
     order = iter(answer.facts)
     keys = [next(order, key) if key in answer.facts else key for key in keys] + list(order)
-    spare = [[key] for key in desk.keys if key not in desk.shown][:1]
-    return set(keys) <= desk.keys.keys() and any(
-        desk.answer(keys + extra, rest) == answer for extra in [[], *spare] for rest in get_args(desk.rests)
+    spare = [[key] for key in menu.keys if key not in menu.shown][:1]
+    return set(keys) <= menu.keys.keys() and any(
+        menu.answer(keys + extra, rest) == answer for extra in [[], *spare] for rest in get_args(menu.rests)
     )

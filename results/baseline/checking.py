@@ -113,7 +113,7 @@ def check_run(
         cases = tuple(pool.map(check_case, names) if judge else map(check_case, names))
     fall, cases = _with_fall(baseline, run, cases)
     if not (fall and fall.failed):
-        cases = _with_leeway(baseline, cases)
+        cases = _with_leeway(baseline, run, cases)
     scores = [case.score for case in cases if case.score is not None]
     return Check(
         time=datetime.now(UTC).replace(microsecond=0),
@@ -129,16 +129,27 @@ def check_run(
     )
 
 
+def _telling(baseline: Baseline, run: RunOutcomes, results: Sequence[CaseResult]) -> dict[str, Case]:
+    """The cases that say how steady the model is. One that it cannot take, and never solved, is no slip."""
+    return {
+        result.case: case
+        for result in results
+        for case in [baseline.cases[result.case]]
+        if result.status in ("passed", "failed")
+        if case.steps.build or any(outcome.sent for outcome in run.by_task[result.task])
+    }
+
+
 def _with_fall(
     baseline: Baseline, run: RunOutcomes, results: tuple[CaseResult, ...]
 ) -> tuple[Fall | None, tuple[CaseResult, ...]]:
     """If solved fell over all cases, each case that has a part in that fails."""
     tallies = {}
-    for result in results:
-        case, outcomes = baseline.cases[result.case], run.by_task[result.task]
-        if result.status in ("passed", "failed") and case.shows_falls:
+    for name, case in _telling(baseline, run, results).items():
+        if case.shows_falls:
+            outcomes = run.by_task[case.task]
             solved = sum(outcome.solved for outcome in outcomes)
-            tallies[result.case] = Tally(case.solved or 0, case.repeats, solved, len(outcomes))
+            tallies[name] = Tally(case.solved or 0, case.repeats, solved, len(outcomes))
     fall = judge_fall(list(tallies.values()), baseline.significance)
     if not (fall and fall.failed):
         return fall, results
@@ -163,9 +174,11 @@ def _with_fall(
     return fall, tuple(blamed(r, tallies[r.case]) if r.case in lower else r for r in results)
 
 
-def _with_leeway(baseline: Baseline, results: tuple[CaseResult, ...]) -> tuple[CaseResult, ...]:
+def _with_leeway(
+    baseline: Baseline, run: RunOutcomes, results: tuple[CaseResult, ...]
+) -> tuple[CaseResult, ...]:
     """A model that slipped in the saved run will slip elsewhere in the next. A few such cases pass."""
-    saved = [baseline.cases[result.case] for result in results if result.status in ("passed", "failed")]
+    saved = list(_telling(baseline, run, results).values())
     failed = [result for result in results if result.status == "failed"]
     room = len(saved) * baseline.leeway / 100
     slipped = any(case.solved is not None and case.solved < case.repeats for case in saved)

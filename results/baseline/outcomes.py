@@ -22,6 +22,8 @@ class Outcome(NamedTuple):
     repeat: int
     error: str | None
     """Why the episode has no score."""
+    sent: bool
+    """False where the model cannot take the task, as a text-only one a sketch."""
     solved: bool
     questions: tuple[str, ...]
     facts: frozenset[str]
@@ -71,6 +73,7 @@ def outcome_of(episode: EpisodeRecord) -> Outcome:
     return Outcome(
         repeat=episode.repeat,
         error=None if score else episode.detail,
+        sent=episode.status != "unsupported",
         solved=bool(score and score.solved),
         questions=tuple(encodable(exchange.question) for exchange in episode.exchanges),
         facts=frozenset(obtained(episode)),
