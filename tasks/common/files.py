@@ -4,6 +4,7 @@ import json
 import os
 import re
 import uuid
+from collections import Counter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -96,11 +97,10 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 
 
 def unique_keys(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
-    mapping: dict[Any, Any] = {}
-    for key, value in pairs:
-        if key in mapping:
-            raise ValueError(f"{key!r} is given twice; keep one")
-        mapping[key] = value
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"{key!r} is given twice; keep one")
     return mapping
 
 
