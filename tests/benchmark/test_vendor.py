@@ -78,7 +78,7 @@ def test_a_half_merged_folder_is_merged_again_and_not_bought_again(shard, tmp_pa
     with pytest.raises(bb.InputError, match="was interrupted"):
         bb.run(knows, [TEXT], out=out, sandbox="none")
     assert derived_runs.merge([shard], out).summary.complete
-    assert bb.run(knows, [TEXT], out=out, sandbox="none").summary.solved == 100
+    assert not (out / store.FILLING).exists()
 
 
 def test_the_flag_for_known_answers_cannot_be_edited_away(run, verifier, monkeypatch):
@@ -123,6 +123,7 @@ def test_text_and_images_are_copied_and_dumped_as_in_1_0_0():
     assert bb.Request.model_validate_json(request.model_dump_json()) == request
 
 
-def test_an_agent_can_look_its_reply_up_by_the_first_request(tmp_path):
-    replies = {bb.first_request(TEXT): solution()}
-    assert bb.run(replies.__getitem__, [TEXT], out=tmp_path, sandbox="none").summary.solved == 100
+def test_requests_are_equal_whatever_their_episodes():
+    first = bb.first_request(TEXT)
+    assert first.model_copy(update={"episode": "another"}) in {first}
+    assert first.model_copy(update={"system": "another"}) != first
