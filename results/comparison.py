@@ -83,6 +83,8 @@ class Comparison(Frozen):
     both_could_take: Contrast | None
     """Without the `unsupported` tasks. None if that leaves no task."""
     skills: dict[Skill, SkillContrast]
+    unknown_facts: int
+    """Of the tasks that both could take, the facts that are under no skill, counted once for each task."""
     changed: list[Move]
     """Paired tasks whose result moved, the greatest loss of fidelity first."""
     unsupported: list[str]
@@ -131,6 +133,7 @@ def compare(
         differences=whole.differences,
         both_could_take=_contrast(list(taken.values())) if taken else None,
         skills={s: found for s in SKILLS if (found := _skill_contrast(s, list(taken.values())))},
+        unknown_facts=sum(max(row.unknown_facts or 0 for row in (*a, *b)) for a, b in taken.values()),
         changed=sorted(filter(_moved, moves), key=lambda move: move.change),
         unsupported=[id for id in pairs if id not in taken],
         other_fingerprint=altered,

@@ -98,6 +98,8 @@ def _print_skills(result: "Comparison") -> None:
             for skill, c in result.skills.items()
         )
         print_table(("skill", *_COLUMNS), rows)
+    if result.unknown_facts:
+        say(f"Facts that only the scores count, since their skill is unknown: {result.unknown_facts:,}")
 
 
 def _change(change: "Estimate") -> tuple[str, str]:

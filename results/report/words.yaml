@@ -12,7 +12,8 @@ tables:
     title: Skills
     note: >-
       The percentage of facts that came out right, by what it takes to get them right, in the episodes that were
-      sent to the model.
+      sent to the model. A fact whose skill is unknown, such as a value in an author's own documents, is in no
+      column.
   effort:
     title: Cost, tokens and time
     note: >-

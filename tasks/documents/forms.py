@@ -70,8 +70,7 @@ def drawn_boxes(paths: list[dict[str, Any]], words: list[Word], prints: Prints) 
         level = [word for word in words if box.y0 < word.middle < box.y1]
         inside = [word for word in level if word.left < box.x1 - 1 and word.right > box.x0 + 1]
         before = any(-1 < word.left - box.x1 < 2 * box.width for word in level)
-        is_plain = len(path["items"]) <= 9  # a letter in outlines, as in a logo, has more curves
-        after = is_plain and any(-1 < box.x0 - word.right < 20 * box.width for word in level)
+        after = any(-1 < box.x0 - word.right < 20 * box.width for word in level)
         if inside or not (before or after):
             continue
         margin = box.width / 4

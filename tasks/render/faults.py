@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 
 from biogasbench.tasks.plant.description import Datum, Description, Item, Pipe
 
@@ -29,8 +30,8 @@ def text_faults(description: Description, text: str) -> list[str]:
             faults.append(f"sentence {number} of the addendum is missing")
     opening, mentions = _split_at_names(description, text)
     passages = defaultdict(list)
-    for id, passage in mentions:
-        passages[id].append(passage)
+    for id, in_a_row in groupby(mentions, key=lambda mention: mention[0]):
+        passages[id].append(" ".join(passage for _, passage in in_a_row))
     for item in description.items:
         lacks = (_lacks(item, passage) for passage in passages[item.id])
         faults += [f"{item.name}: {lack}" for lack in min(lacks, key=len, default=["is not named"])]

@@ -11,11 +11,15 @@ from biogasbench.results.baseline.cases import Baseline
 from biogasbench.results.baseline.checking import check_run
 from biogasbench.results.baseline.outcomes import read_outcomes
 from biogasbench.results.baseline.recording import new_cases, recorded
+from biogasbench.results.comparison import compare
+from biogasbench.results.reading import open_run, read_rows
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.documents.reading import read_file
 from biogasbench.tasks.documents.shown import View
+from biogasbench.tasks.render.faults import text_faults
 from biogasbench.tasks.suites.loading import load_task
 from tests.support.baselines import episode, write_run
+from tests.support.scripted_runs import scripted_run
 
 PLANT = """\
 format: biogasbench-plant/1
@@ -134,10 +138,26 @@ def test_a_label_does_not_tell_a_stated_route(tmp_path):
     assert "11 kW" in answer.text and "F1" not in answer.text
 
 
+def test_a_text_may_name_a_unit_again_between_its_values(tmp_path):
+    (file := tmp_path / "mill.yaml").write_text(PLANT, encoding="utf-8")
+    description = load_task(f"{file}#mill-text-en-complete").source
+    tank = description.model_copy(update={"items": description.items[:1], "pipes": ()})
+    text = "Fermenter F1: liquid volume 1200 m³, gas space 415 m³. Fermenter F1 has a temperature of 39 °C."
+    assert text_faults(tank, text) == []
+    assert text_faults(tank, text.replace("39", "40"))
+
+
 def test_a_no_break_space_after_a_choice_is_named(tmp_path):
     (file := tmp_path / "mill.yaml").write_text(PLANT.replace("basic", "basic\xa0"), encoding="utf-8")
     with pytest.raises(InputError, match=r"tier: .* no-break space"):
         load_task(file)
+
+
+def test_a_comparison_says_how_many_facts_are_under_no_skill(tmp_path):
+    own = PLANT + "inputs: [{language: en, text: The plant.}]"
+    (file := tmp_path / "mill.yaml").write_text(own, encoding="utf-8")
+    run = read_rows(open_run(scripted_run(tmp_path / "run", [load_task(file)], "scripted/a", 1)))
+    assert compare(run, run).unknown_facts == 4
 
 
 def test_sketches_that_a_model_cannot_take_do_not_hide_its_collapse(tmp_path):
