@@ -14,7 +14,7 @@ demo: install
 	$(BIN)/biogasbench report runs/demo/reference runs/demo/guesser --out runs/demo/report
 
 test: dev
-	$(BIN)/pytest --numprocesses auto --dist loadfile --ignore tests/live
+	$(BIN)/pytest --numprocesses auto --dist loadgroup --ignore tests/live
 
 test-live: dev
 	.ci/live

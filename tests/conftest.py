@@ -1,10 +1,41 @@
+import gc
 import os
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import settings
 
+from tests.support import sharing
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+sharing.read_our_suites_once()
+gc.set_threshold(50_000)  # as the command does: with the SDKs loaded, each full collection is slow
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A worker takes a whole file, for its fixtures. One takes all files that load the providers' SDKs.
+
+    The frozen suite's plants are in no group, so they come last, one by one, and the workers end together.
+    """
+    for item in items:
+        if item.path.stem != "test_frozen":
+            group = "providers" if hasattr(item.module, "Provider") else item.path.stem
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.fixture(scope="session")
+def lending():
+    with sharing.lender() as lending:
+        yield lending
+
+
+@pytest.fixture(scope="module", autouse=True)
+def warm_sandboxes(request, lending):
+    """The tests of the sandbox itself start and end their own."""
+    with nullcontext() if request.path.parent.name == "sandbox" else lending():
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -4,11 +4,13 @@ import hashlib
 import json
 from pathlib import Path
 
+import pytest
+
 import biogasbench as bb
-from biogasbench.tasks.render.sketch.layout import lay_out
+from biogasbench.tasks.render.sketch import layout
 from biogasbench.tasks.task import RENDERING_VERSION
 
-PINS = Path(__file__).with_name("stored") / "1.0.0" / "full.txt"
+PINS = (Path(__file__).with_name("stored") / "1.0.0" / "full.txt").read_text().splitlines()
 
 
 def drawn(task):
@@ -23,7 +25,7 @@ def drawn(task):
             ],
             [(round(x), round(y)) for x, y in sheet.dots],
         )
-        for sheet in lay_out(task.source)
+        for sheet in layout.lay_out(task.source)
     ]
 
 
@@ -35,7 +37,21 @@ def pin(task, smoke):
     return f"{task.id} {task.fingerprint} {digest}" + " smoke" * (task.id in smoke)
 
 
-def test_every_task_keeps_its_fingerprint_and_its_first_request():
-    smoke = {task.id for task in bb.load_tasks("smoke")}
+def test_the_suite_keeps_its_tasks_in_their_order():
     assert RENDERING_VERSION == 1
-    assert [pin(task, smoke) for task in bb.load_tasks("full")] == PINS.read_text().splitlines()
+    assert [task.id for task in bb.load_tasks("full")] == [line.split()[0] for line in PINS]
+
+
+@pytest.mark.parametrize("plant", dict.fromkeys(line.partition("-")[0] for line in PINS))
+def test_every_task_keeps_its_fingerprint_and_its_first_request(plant, monkeypatch):
+    laid_out, lay_out = {}, layout.lay_out
+
+    def once(source):
+        """The picture and the pin come from the same layout."""
+        key = source.model_dump_json()
+        return laid_out.get(key) or laid_out.setdefault(key, lay_out(source))
+
+    monkeypatch.setattr(layout, "lay_out", once)
+    smoke = {task.id for task in bb.load_tasks("smoke")}
+    found = [pin(task, smoke) for task in bb.load_tasks("full", globs=[f"{plant}-*"])]
+    assert found == [line for line in PINS if line.startswith(f"{plant}-")]

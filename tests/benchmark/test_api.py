@@ -69,7 +69,7 @@ def test_the_manuals_examples_run(tmp_path):
 
 @pytest.mark.parametrize("arguments", [["--help"], ["tasks", "list"]])
 def test_help_and_listing_load_no_sdk(arguments):
-    loaded = biogasbench(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    loaded = biogasbench(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}, own_process=True).stderr
     assert "typer" in loaded
     assert not re.search(r"\| +(anthropic|openai|litellm|docker|scipy|pymupdf)$", loaded, re.M)
 

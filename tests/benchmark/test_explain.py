@@ -1,9 +1,7 @@
 import json
 import time
 
-import anthropic
 import pytest
-from openai.lib._pydantic import _ensure_strict_json_schema
 from pydantic import BaseModel, Field
 from typer.testing import CliRunner
 
@@ -39,6 +37,9 @@ def with_note(index, **changes):
 
 @pytest.mark.parametrize("kind", [Explanation, Ruling, Bounded])
 def test_neither_sdk_has_to_mend_a_schema(kind):
+    import anthropic
+    from openai.lib._pydantic import _ensure_strict_json_schema
+
     copy = strict_schema(kind)
     assert _ensure_strict_json_schema(copy, path=(), root=copy) == strict_schema(kind)
     sent = json.dumps(anthropic.transform_schema(copy))
@@ -191,7 +192,7 @@ def test_the_pass_rate_counts_every_reply_and_no_provider_error(tmp_path):
         *rows, summary = invoke("explain", run, *flags, env=provider.env, status=3)
     assert " ".join(row["status"] for row in rows) == "accepted rejected invalid refused truncated error"
     assert summary["pass_rate"] == 20
-    assert len(list((run / "explanations").iterdir())) == 5
+    assert len(list(run.glob("explanations/*.json"))) == 5
     assert accepted_explanations(run)["faulty", 1].raw == good
 
 

@@ -1,5 +1,7 @@
 """The Inspect task, through Inspect's own providers against a loopback server."""
 
+from importlib.util import find_spec
+
 import pytest
 
 import biogasbench as bb
@@ -8,7 +10,7 @@ from biogasbench.tasks.plant.solution import write_program
 from biogasbench.verifying.runs import Verifier
 from tests.support.provider import KEY, Answer, Fault, Provider, Use, in_turn
 
-inspect_ai = pytest.importorskip("inspect_ai", reason="the extra `inspect` is not installed")
+pytestmark = pytest.mark.skipif(not find_spec("inspect_ai"), reason="the extra `inspect` is not installed")
 
 SKETCH = {"modality": "sketch", "language": "en", "regime": "incomplete"}
 (TASK,) = bb.load_tasks(**SKETCH)
@@ -17,6 +19,8 @@ CODE = write_program(TASK.reference)
 
 @pytest.fixture
 def evaluate(tmp_path, monkeypatch):
+    import inspect_ai
+
     from biogasbench.agents import inspect_model
 
     monkeypatch.setattr(inspect_model, "wait_before_retry", lambda *_: 0)

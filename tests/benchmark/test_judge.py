@@ -209,7 +209,7 @@ MADE = {"case": "a", "dimension": "safety"} | ruling()
         ("cases.jsonl", lines([CASES[0] | {"labels": {"taste": "pass"}}]), "line 1: labels: .* no dimension"),
         ("cases.jsonl", lines([CASES[0] | {"labels": {"safety": "ok"}}]), "line 1: labels.safety: Input"),
         ("cases.jsonl", lines([CASES[0] | {"must": 5}]), "line 1: must: must be a text or a list"),
-        ("cases.jsonl", lines([CASES[0] | {"format": "biogasbench-case/2"}]), "line 1: format"),
+        ("cases.jsonl", lines([CASES[0] | {"format": "biogasbench-case/2"}]), "line 1: its format is"),
         ("cases.jsonl", "[" * 100_000, "line 1: nested too deeply"),
         ("made.jsonl", lines([MADE, MADE]), "line 2: a is judged twice"),
         ("made.jsonl", lines([MADE | {"case": "z"}]), "line 1: case: the input has no case 'z'"),

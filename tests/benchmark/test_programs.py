@@ -43,7 +43,7 @@ def test_the_manuals_example_prints_what_the_manual_shows(tmp_path):
         r"```python\n(.*?)```.*?\$ biogasbench (.*?)\n(.*?)```", manual, re.S
     ).groups()
     save(tmp_path, answer=code)
-    done = biogasbench(*command.split(), *OURS, cwd=tmp_path)
+    done = biogasbench(*command.split(), *OURS, cwd=tmp_path, own_process=True)
     assert done.stdout == shown
     assert "sandbox: none, library: embedded" in done.stderr
 

@@ -29,7 +29,7 @@ def test_report_ends_by_naming_its_page_and_prints_names_as_text(runs, tmp_path)
 def test_large_runs_are_read_in_several_processes_with_the_same_result(runs, tmp_path):
     planned = tmp_path / "planned"
     store.write_manifest(planned, manifest_of(store.read_manifest(runs[0]).tasks, "scripted/x", repeats=100))
-    lines = json_lines("report", planned, *runs, "--out", tmp_path / "out")
+    lines = json_lines("report", planned, *runs, "--out", tmp_path / "out", own_process=True)
     assert [line["boards"]["all"]["rank"] for line in lines] == [[1, 1], None, None]
     assert lines[0]["boards"]["all"]["scores"]["fidelity"]["mean"] == 100
     assert lines[2]["unranked"] == ["incomplete: 0 of 1200 episodes have a score"]

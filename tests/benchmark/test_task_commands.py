@@ -72,7 +72,7 @@ def test_show_prints_the_prompt_and_saves_the_sketch(tmp_path):
 
 
 def test_an_unknown_task_gets_one_line_and_status_2():
-    assert biogasbench("tasks", "show", "nonesuch", status=2).stderr.count("\n") == 1
+    assert biogasbench("tasks", "show", "nonesuch", status=2, own_process=True).stderr.count("\n") == 1
 
 
 @pytest.mark.parametrize("language", ["de", "en"])
