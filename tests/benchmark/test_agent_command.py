@@ -102,10 +102,10 @@ def test_an_agent_that_lingers_after_submitting_is_ended(tmp_path, monkeypatch):
     assert episode.score.solved
 
 
-def test_an_agent_is_warned_of_its_last_call_and_then_has_no_more(tmp_path):
+def test_an_agent_is_warned_of_its_last_call_and_can_then_only_submit(tmp_path):
     [episode] = play(tmp_path, "./ask a; ./ask b; ./ask c", budgets={"turns": 2}).episodes
     assert len(outputs(episode)) == 2 and episode.status == "no_code"
-    assert "the last" in episode.agent_output and "has ended" in episode.agent_output
+    assert episode.agent_output.count("the last") == 2
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=["interrupt", "kill"])
