@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --dist loadgroup --ignore tests/live
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 # Without bytecode, every command and test would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-live lint install dev
+.PHONY: demo test test-all test-live lint install dev
 
 demo: install
 	rm -rf runs/demo
@@ -14,7 +15,10 @@ demo: install
 	$(BIN)/biogasbench report runs/demo/reference runs/demo/guesser --out runs/demo/report
 
 test: dev
-	$(BIN)/pytest --numprocesses auto --dist loadgroup --ignore tests/live
+	$(PYTEST) -m "not exhaustive"
+
+test-all: dev
+	$(PYTEST)
 
 test-live: dev
 	.ci/live

@@ -13,6 +13,14 @@ sharing.read_our_suites_once()
 gc.set_threshold(50_000)  # as the command does: with the SDKs loaded, each full collection is slow
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "exhaustive: a slow case that `make test` leaves to `make test-all`")
+
+
+def pytest_unconfigure():
+    gc.freeze()  # spares the exit a last collection over all that has been loaded
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A worker takes a whole file, for its fixtures. One takes all files that load the providers' SDKs.

@@ -11,6 +11,10 @@ from biogasbench.tasks.render.sketch import layout
 from biogasbench.tasks.task import RENDERING_VERSION
 
 PINS = (Path(__file__).with_name("stored") / "1.0.0" / "full.txt").read_text().splitlines()
+PLANTS = [
+    pytest.param(plant, marks=[pytest.mark.exhaustive] if number % 6 else [])
+    for number, plant in enumerate(dict.fromkeys(line.partition("-")[0] for line in PINS))
+]
 
 
 def drawn(task):
@@ -37,12 +41,14 @@ def pin(task, smoke):
     return f"{task.id} {task.fingerprint} {digest}" + " smoke" * (task.id in smoke)
 
 
-def test_the_suite_keeps_its_tasks_in_their_order():
+def test_the_suite_keeps_its_tasks_in_their_order_and_their_fingerprints():
     assert RENDERING_VERSION == 1
-    assert [task.id for task in bb.load_tasks("full")] == [line.split()[0] for line in PINS]
+    assert [[task.id, task.fingerprint] for task in bb.load_tasks("full")] == [
+        line.split()[:2] for line in PINS
+    ]
 
 
-@pytest.mark.parametrize("plant", dict.fromkeys(line.partition("-")[0] for line in PINS))
+@pytest.mark.parametrize("plant", PLANTS)
 def test_every_task_keeps_its_fingerprint_and_its_first_request(plant, monkeypatch):
     laid_out, lay_out = {}, layout.lay_out
 

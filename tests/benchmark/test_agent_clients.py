@@ -132,6 +132,7 @@ def test_the_openai_agents_sdk_solves_a_task_over_mcp(example):
     assert (episode.usage.input_tokens, episode.usage.output_tokens, episode.usage.cost) == (400, 80, None)
 
 
+@pytest.mark.exhaustive
 def test_mini_swe_agent_solves_a_task_in_a_shell(example):
     commands = [
         f"./ask '{QUESTION}'",

@@ -212,7 +212,9 @@ def test_the_rate_limit_spaces_all_requests_retries_included():
     assert provider.calls[2].at - start >= 0.2
 
 
-@pytest.mark.parametrize("route", ["anthropic", "openai", "litellm"])
+@pytest.mark.parametrize(
+    "route", ["anthropic", "openai", pytest.param("litellm", marks=pytest.mark.exhaustive)]
+)
 def test_a_route_loads_only_its_own_sdk_prints_nothing_and_calls_only_its_server(route):
     program = f"""
 import gc, os, sys

@@ -24,7 +24,7 @@ def report(tmp_path_factory):
     return folder, board
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
+@pytest.fixture(scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.exhaustive)])
 def running(request, tmp_path_factory):
     firefox = request.param == "firefox"
     with browsers.firefox(tmp_path_factory.mktemp("profile")) if firefox else browsers.chromium() as browser:

@@ -66,6 +66,7 @@ def lettering(description):
     return " ".join(label.text for sheet in lay_out(description) for label in sheet.labels)
 
 
+@pytest.mark.exhaustive
 def test_each_public_plant_is_sketched_without_faults():
     tasks = load_tasks("full", modality="sketch", language="de", regime="complete")
     found = {task.id: faults(task.source) for task in tasks}
