@@ -7,8 +7,9 @@ import typer
 
 from biogasbench.cli import options
 from biogasbench.cli.output import CHECK_FAILED, emit, note, print_table, say
+from biogasbench.results.formats import counted
 from biogasbench.sandbox.protocol import DEFAULT_BUILD_TIMEOUT
-from biogasbench.tasks.common.base import InputError, Presentation
+from biogasbench.tasks.common.base import InputError
 
 app = typer.Typer(help="List, show, check, generate and export tasks.", no_args_is_help=True)
 
@@ -21,10 +22,8 @@ def list_tasks(
     language: options.Languages = None,
     regime: options.Regimes = None,
     tier: options.Tiers = None,
-    level: Annotated[int | None, typer.Option(help="Only this level.", rich_help_panel="Tasks")] = None,
-    presentation: Annotated[
-        Presentation | None, typer.Option(help="Only this presentation.", rich_help_panel="Tasks")
-    ] = None,
+    level: options.Levels = None,
+    presentation: options.Presentations = None,
     json: options.Json = False,
 ) -> None:
     """List the tasks of a suite."""
@@ -110,13 +109,13 @@ def check(
     from biogasbench.tasks.documents.own import OwnInput
     from biogasbench.tasks.inputs import read_input
     from biogasbench.tasks.suites.loading import load_tasks
-    from biogasbench.tasks.suites.progress import counted
+    from biogasbench.tasks.suites.progress import with_progress
 
     tasks = load_tasks(suite, globs=task or ())
     unfair = pictures = 0
     box = open_sandbox(sandbox, pyadm1=pyadm1, defaults=library_defaults, timeout=build_timeout, trusted=True)
     with closing(box):
-        for each in counted(tasks, len(tasks), "tasks checked"):
+        for each in with_progress(tasks, len(tasks), "tasks checked"):
             faults = list(task_faults(each, box))
             unfair += bool(faults)
             with suppress(InputError):  # which is among the faults
@@ -147,7 +146,7 @@ def generate(
     write_suite(seed, plants, out, level)
     if json:
         emit({"out": str(out), "plants": plants})
-    note(f"Wrote {plants} plants to {out}. Use them with --suite {out}")
+    note(f"Wrote {counted(plants, 'plant')} to {out}. Use them with --suite {out}")
 
 
 @app.command()
@@ -176,4 +175,4 @@ def export(
     export_suite(suite, tasks, prompts, out, answers)
     if json:
         emit({"out": str(out), "tasks": len(tasks), "answers": answers})
-    note(f"Wrote {len(tasks)} tasks to {out}, {'with' if answers else 'without'} their answers.")
+    note(f"Wrote {counted(len(tasks), 'task')} to {out}, {'with' if answers else 'without'} answers.")

@@ -19,7 +19,7 @@ from biogasbench.tasks.generator.papers import complicate, withhold
 from biogasbench.tasks.plant.description import QuoteStyle, SketchStyle, TextStyle
 from biogasbench.tasks.plant.file import FORMAT
 from biogasbench.tasks.plant.hidden import reference_of
-from biogasbench.tasks.suites.progress import counted
+from biogasbench.tasks.suites.progress import with_progress
 
 MAX_PLANTS = 3000
 
@@ -57,7 +57,9 @@ def write_suite(seed: int, plants: int, out: Path, level: int | None = None) -> 
         raise InputError(f"--level must be between 1 and {MAX_LEVEL}")
     made = generate(seed, plants) if level is None else generate_field(seed, plants, level)
     with locked(out):
-        files = {out / f"{id}.yaml": text.encode() for id, text in counted(made, plants, "plants designed")}
+        files = {
+            out / f"{id}.yaml": text.encode() for id, text in with_progress(made, plants, "plants designed")
+        }
         for path in sorted(out.iterdir()):
             if not path.name.startswith(".") and (path not in files or path.read_bytes() != files[path]):
                 raise InputError(

@@ -16,7 +16,7 @@ from biogasbench.tasks.inputs import read_input
 from biogasbench.tasks.plant.file import CANARY
 from biogasbench.tasks.plant.solution import write_program
 from biogasbench.tasks.suites.catalog import SUITES
-from biogasbench.tasks.suites.progress import counted
+from biogasbench.tasks.suites.progress import with_progress
 from biogasbench.tasks.task import Task
 
 FORMAT = "biogasbench-export/1"
@@ -34,7 +34,7 @@ def export_suite(suite: str, tasks: Sequence[Task], prompts: Prompts, out: Path,
             raise InputError(f"{out} already holds {other.name}; choose a new folder")
         rows = [
             _row(task, number, prompts, out) | (_answers(task) if answers else {})
-            for number, task in enumerate(counted(tasks, len(tasks), "tasks exported"), 1)
+            for number, task in enumerate(with_progress(tasks, len(tasks), "tasks exported"), 1)
         ]
         pictured = any(row[_IMAGES] for row in rows)
         lines = "".join(

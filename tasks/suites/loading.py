@@ -20,7 +20,7 @@ from biogasbench.tasks.plant.hidden import facts_of, reference_of
 from biogasbench.tasks.plant.stated import StatedPlant
 from biogasbench.tasks.plant.wording import describe
 from biogasbench.tasks.suites.catalog import SUITES
-from biogasbench.tasks.suites.progress import counted
+from biogasbench.tasks.suites.progress import with_progress
 from biogasbench.tasks.suites.upstream import is_datapoint, read_datapoint
 from biogasbench.tasks.task import Task
 
@@ -143,7 +143,7 @@ def _suite(suite: str | PathLike[str]) -> list[Task]:
         if file.suffix.lower() in _SUFFIXES and file.is_file()
         if not any(part.startswith(".") for part in file.relative_to(path).parts)
     ]
-    for file in counted(files, len(files), "task files read"):
+    for file in with_progress(files, len(files), "task files read"):
         for task in _read(file, in_folder=True):
             if origins.setdefault(task.id, file) != file:
                 raise InputError(f"{file}: the task {task.id} is also in {origins[task.id]}; rename one")

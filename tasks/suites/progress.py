@@ -10,7 +10,7 @@ QUIET_SECONDS = 5
 Each = TypeVar("Each")
 
 
-def counted(items: Iterable[Each], total: int, what: str) -> Iterator[Each]:
+def with_progress(items: Iterable[Each], total: int, what: str) -> Iterator[Each]:
     """Says on standard error how far it is, as "120 of 300 files read", after each quiet spell."""
     last = monotonic()
     for done, item in enumerate(items, 1):
