@@ -1,6 +1,7 @@
 """What a release stored must open whole in every later one. The files in `stored/` are never edited."""
 
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -8,13 +9,25 @@ import pytest
 import biogasbench as bb
 from biogasbench.results.explanations import episode_digest
 from biogasbench.results.store import read_run
+from biogasbench.running.batches import open_batches
 from biogasbench.tasks.plant.solution import write_program
 from tests.support.command import json_lines
+from tests.support.provider import Answer, Provider, Use
+from tests.support.provider.batches import Batch
+
+
+RELEASES = Path(__file__).with_name("stored")
 
 
 @pytest.fixture
 def stored(tmp_path):
-    return shutil.copytree(Path(__file__).with_name("stored") / "1.0.0", tmp_path / "stored")
+    return shutil.copytree(RELEASES / "1.0.0", tmp_path / "stored")
+
+
+@pytest.fixture
+def in_1_1(tmp_path, monkeypatch):
+    """Its files name each other by relative paths. Their model is a script on loopback."""
+    monkeypatch.chdir(shutil.copytree(RELEASES / "1.1.0", tmp_path / "stored"))
 
 
 def test_a_run_opens_and_rescores_to_the_same_figures(stored):
@@ -58,3 +71,62 @@ def test_a_rubric_with_its_cases_and_judgments_opens(stored):
 def test_an_episode_keeps_the_digest_that_its_explanations_hold(stored):
     digests = [episode_digest(episode) for episode in read_run(stored / "unfinished").episodes]
     assert digests == ["82b2497208fd6fac", "7622a86ccfdbcb51", "3847010e8bc219c4"]
+
+
+def resume(provider, out, *flags):
+    env = provider.env | {"ANTHROPIC_BASE_URL": provider.url("anthropic")}
+    run = "run", "--model", "anthropic/loopback", "--suite", "pond.yaml", "--sandbox", "none", "--out", out
+    [summary] = json_lines(*run, *flags, env=env)
+    return summary
+
+
+def pond_program():
+    return write_program(bb.load_tasks("pond.yaml")[0].reference)
+
+
+def test_runs_with_tools_and_with_an_agent_and_a_pack_open_and_verify(in_1_1):
+    runs = "tools", "tools.pack", "agent"
+    assert [row.solved for row in bb.read_rows(*runs)] == [False, True, False, True, True]
+    verdicts = json_lines("verify", *runs, "--suite", "pond.yaml", "--sandbox", "none")
+    assert [(verdict["verified"], verdict["episodes"]) for verdict in verdicts] == [
+        (True, 2),
+        (True, 2),
+        (True, 1),
+    ]
+
+
+def test_an_unfinished_run_with_tools_replays_its_turn_and_the_reasoning_in_it(in_1_1):
+    with Provider(lambda call: Answer(calls=[Use("submit", {"code": pond_program()})])) as provider:
+        summary = resume(provider, "unfinished", "--track", "tools", "--task", "pond-text-en-incomplete")
+    [call] = provider.calls
+    assert (summary["solved"], call.messages[1].reasoning) == (100, ("A gas space is missing.",))
+    assert "990 m³" in call.messages[2].results[0].text
+
+
+def test_a_batch_that_was_left_at_the_provider_is_collected(in_1_1):
+    [left] = open_batches(Path("batch"))
+    with Provider(lambda call: f"```python\n{pond_program()}```") as provider:
+        body = {"model": "loopback", "max_tokens": 1, "messages": [{"role": "user", "content": "the task"}]}
+        headers = {"x-api-key": provider.key, "anthropic-version": "2023-06-01"}
+        provider.batches.made.append(Batch(left.id, "anthropic", {f"{left.name}-0": body}, headers, 0))
+        summary = resume(provider, "batch", "--batch", "--task", "pond-text-en-complete")
+    assert (summary["solved"], len(provider.batches.made)) == (100, 1)
+
+
+def test_a_baseline_of_the_tools_track_passes_the_run_that_it_was_saved_from(in_1_1):
+    *cases, _ = json_lines("baseline", "check", "baseline.yaml", "tools")
+    assert [case["status"] for case in cases] == ["passed", "passed"]
+
+
+def test_a_field_file_gives_the_same_tasks(in_1_1):
+    assert [task.fingerprint for task in bb.load_tasks("field.yaml")] == [
+        "496edb205f5ea1b3",
+        "d7189fac4788dacc",
+        "c61b0f9cf8c675bc",
+    ]
+
+
+@pytest.mark.skipif(not find_spec("inspect_ai"), reason="the extra `inspect` is not installed")
+def test_a_log_of_inspect_becomes_a_run(in_1_1):
+    [summary] = json_lines("import-inspect", "inspect.eval", "--out", "imported")
+    assert (summary["episodes"], summary["solved"]) == (1, 100)
