@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Without bytecode, every command and test would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-all test-live lint install dev
+.PHONY: demo test test-slow test-live lint install dev
 
 demo: install
 	rm -rf runs/demo
@@ -17,8 +17,8 @@ demo: install
 test: dev
 	$(PYTEST) -m "not exhaustive"
 
-test-all: dev
-	$(PYTEST)
+test-slow: dev
+	$(PYTEST) -m exhaustive
 
 test-live: dev
 	.ci/live

@@ -14,7 +14,7 @@ gc.set_threshold(50_000)  # as the command does: with the SDKs loaded, each full
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "exhaustive: a slow case that `make test` leaves to `make test-all`")
+    config.addinivalue_line("markers", "exhaustive: a slow case that `make test` leaves to `make test-slow`")
 
 
 def pytest_unconfigure():
