@@ -5,7 +5,7 @@ import time
 from datetime import timedelta
 
 from biogasbench.cli.output import emit, note, print_table, say
-from biogasbench.results.formats import dollars, duration, percent, tokens
+from biogasbench.results.formats import counted, dollars, duration, percent, tokens
 from biogasbench.results.summary import Effort, Summary
 from biogasbench.running.ledger import Progress
 
@@ -83,7 +83,7 @@ def print_result(end: Progress, json: bool) -> None:
     if summary.withheld or summary.questions:
         say(
             f"Oracle:   {summary.withheld_asked} of {summary.withheld} withheld facts asked for; "
-            f"{summary.questions} questions, {summary.needless_questions} needless, "
+            f"{counted(summary.questions, 'question')}, {summary.needless_questions} needless, "
             f"{summary.questions_not_understood} not understood"
         )
     if not summary.builtin:
@@ -113,7 +113,7 @@ def _print_skills(summary: Summary) -> None:
         )
         print_table(("skill", "right", "facts", "95 % interval"), rows)
     if summary.unknown_facts:
-        say(f"Skill unknown: {summary.unknown_facts:,} facts")
+        say(f"Skill unknown: {counted(summary.unknown_facts, 'fact')}")
     say()
 
 
@@ -123,7 +123,7 @@ def _status_line(now: Progress) -> str:
         f", {timedelta(seconds=round(now.seconds_left))} left" if now.seconds_left and not now.stopped else ""
     )
     return (
-        f"{summary.episodes}/{summary.planned} episodes, {summary.errors} errors, "
+        f"{summary.episodes}/{summary.planned} episodes, {counted(summary.errors, 'error')}, "
         f"fidelity {percent(summary.fidelity)}, solved {percent(summary.solved)}, "
         f"cost {dollars(summary.cost)}{left}" + (f"; {now.notice}" if now.notice else "")
     )

@@ -30,6 +30,7 @@ from biogasbench.models.styles import plainer
 from biogasbench.models.wire import Received, well_formed
 from biogasbench.results import store
 from biogasbench.results.calls import BATCH_SHARE, Usage, cost_of
+from biogasbench.results.formats import counted
 from biogasbench.running.attempts import Attempt, Attempts
 from biogasbench.running.estimate import program_tokens, tokens_in
 from biogasbench.running.journal import request_key
@@ -213,7 +214,7 @@ class Batches:
         pause, failures = FIRST_POLL, 0
         while self._waiting:
             requests = sum(len(batch.items) for batch in self._waiting)
-            self._ledger.notice = f"waiting for the provider to work through {requests:,} requests"
+            self._ledger.notice = f"waiting for the provider to work through {counted(requests, 'request')}"
             self._pause(pause)
             pause = min(pause * 1.5, LONGEST_POLL)
             try:
