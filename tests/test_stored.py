@@ -114,7 +114,7 @@ def test_a_batch_that_was_left_at_the_provider_is_collected(in_1_1):
 
 
 def test_a_baseline_of_the_tools_track_passes_the_run_that_it_was_saved_from(in_1_1):
-    *cases, _ = json_lines("baseline", "check", "baseline.yaml", "tools")
+    cases = json_lines("baseline", "check", "baseline.yaml", "tools")
     assert [case["status"] for case in cases] == ["passed", "passed"]
 
 
