@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from math import comb, sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -81,6 +82,12 @@ def is_ahead(tasks: Sequence[tuple[Sequence[float], Sequence[float]]]) -> bool:
             lead += fmean(second) - fmean(first)
             shuffled += random.permuted(np.tile([*first, *second], (_SHUFFLES, 1)), axis=1) @ weights
     return bool((1 + np.sum(shuffled >= lead - 1e-9)) / (1 + _SHUFFLES) <= 0.025)
+
+
+def preload(plants: int) -> None:
+    """Loads what an interval over so many plants needs, for a caller that has time now and none later."""
+    if plants >= MIN_PLANTS:
+        import_module("scipy.special")
 
 
 def _by_plant(values: Iterable[tuple[str, float]]) -> list[list[float]]:

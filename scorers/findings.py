@@ -128,8 +128,8 @@ def _invented_components(reference: Reference, plant: Plant, pairing: Mapping[st
 
 
 def _invented_connections(reference: Reference, plant: Plant, pairing: Mapping[str, str]) -> Iterator[_Fault]:
-    labels = {component.id: _label(component) for component in plant.components}
-    labels |= {pairing[c.id]: c.label for c in reference.components if c.id in pairing}
+    paired = {pairing[c.id]: c.label for c in reference.components if c.id in pairing}
+    labels = {c.id: paired[c.id] if c.id in paired else _label(c) for c in plant.components}
     known = {
         (pairing.get(source), pairing.get(target), medium)
         for source, target, medium in expected_pipes(reference)

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from biogasbench.scorers.findings import find_faults
-from biogasbench.scorers.pairing import best_pairing
-from biogasbench.scorers.problem import pose
 from biogasbench.scorers.score import Finding, Score
 from biogasbench.scorers.skills import LOSSES, UNSTATED, as_first_stated, name_skills
 from biogasbench.tasks.common.base import InputError
@@ -87,6 +85,10 @@ def blame(
 def _pair(reference: Reference, plant: Plant) -> tuple[dict[str, str], bool]:
     if _own_ids_pair_best(reference, plant):
         return {c.id: c.id for c in sorted(plant.components, key=lambda c: (c.kind, c.id))}, True
+
+    from biogasbench.scorers.pairing import best_pairing  # NumPy loads only for a search
+    from biogasbench.scorers.problem import pose
+
     problem, rows, columns = pose(reference, plant)
     chosen, proven = best_pairing(problem)
     return {rows[i].id: columns[j].id for i, j in zip(*chosen.nonzero(), strict=True)}, proven

@@ -10,7 +10,7 @@ _TYPERS_INTERRUPT = 130
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # at the usual 700, a tenth of start-up goes into collecting nothing
+    gc.set_threshold(200_000)  # at the usual 700, a tenth of start-up goes into collecting nothing
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _run()

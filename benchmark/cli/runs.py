@@ -250,6 +250,7 @@ def _run_on_display(plan: "Plan", out: Path | None, json: bool) -> "Progress":
     from biogasbench.cli.progress import Display
     from biogasbench.running.runner import run_plan
 
+    sys.setswitchinterval(0.001)  # A thread with a call to make waits less for one that is grading.
     display = Display()
     try:
         with closing(display):

@@ -8,6 +8,7 @@ from biogasbench.results.records import Status
 from biogasbench.sandbox.protocol import Sandbox, SandboxError
 from biogasbench.scorers.findings import shorten
 from biogasbench.scorers.score import Score
+from biogasbench.scorers.scoring import check_size, score_plant
 from biogasbench.tasks.common.base import Frozen, InputError, encodable
 from biogasbench.tasks.plant.graph import Build, Failure, Reference
 from biogasbench.tasks.plant.kinds import table
@@ -25,8 +26,6 @@ class Grade(Frozen):
 
 def grade_program(reference: Reference, code: str, sandbox: Sandbox) -> Grade:
     """The program's fault becomes its status. The task's raises InputError, the sandbox's SandboxError."""
-    from biogasbench.scorers.scoring import check_size, score_plant  # NumPy loads here, after the first calls
-
     check_size(reference)
     build = sandbox.build(code)
     if (plant := build.plant) is not None:

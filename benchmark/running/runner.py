@@ -9,7 +9,7 @@ from typing import Protocol
 
 from biogasbench.models.protocol import Model
 from biogasbench.models.routes import open_as_given, with_defaults
-from biogasbench.results import store
+from biogasbench.results import statistics, store
 from biogasbench.results.changes import changes, sandboxes
 from biogasbench.results.records import Manifest, Recipient
 from biogasbench.running.attempts import Attempts
@@ -20,6 +20,7 @@ from biogasbench.running.plan import Plan
 from biogasbench.running.prerendering import Inputs
 from biogasbench.running.scheduling import Threads
 from biogasbench.sandbox.choosing import open_sandbox
+from biogasbench.scorers.scoring import check_size
 from biogasbench.tasks.common.background import close_when_done, in_background
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.documents.own import OwnInput
@@ -98,6 +99,8 @@ def _drive(driver: Driver, ledger: Ledger, report: Callable[[Progress], None]) -
     try:
         ledger.disk.reserve(min(ledger.manifest.limits.concurrency, len(ledger.pending)))
         workers += driver.start()
+        if wait(workers, _TICK_SECONDS).not_done:  # Later, this would hold up the second round of calls.
+            statistics.preload(len({task.plant for task in ledger.manifest.tasks}))
         while wait(workers, _TICK_SECONDS).not_done:
             report(ledger.progress())
     except BaseException:
@@ -120,8 +123,6 @@ def _check_tasks(tasks: list[Task], inputs: Inputs) -> list[str]:
 
     What we render is not waited for: if that fails, its episodes are errors that cost nothing.
     """
-    from biogasbench.scorers.scoring import check_size
-
     doubts: list[str] = []
     for task in tasks:
         try:

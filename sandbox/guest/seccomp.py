@@ -19,6 +19,7 @@ _ALWAYS = """
 """
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000
 _MASKED_EQUAL = 7
+_OPTIMIZE, _AS_TREE = 8, 2
 _WHOLE = 2**64 - 1
 _CLONE_THREAD, _MAP_PRIVATE = 0x10000, 2
 _DESCRIPTOR_COMMANDS = (0, 1, 2, 3, 4, 1030)  # of fcntl: duplicate, and get or set flags
@@ -58,6 +59,8 @@ def compile_filter() -> bytes:
     library = ctypes.CDLL("libseccomp.so.2")
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(_FAIL | errno.EPERM))
+    # The kernel installs a tree in half the time of a list. Before 2.5, libseccomp declines and makes a list.
+    library.seccomp_attr_set(context, _OPTIMIZE, _AS_TREE)
     for name, outcome, conditions in _rules():
         number = library.seccomp_syscall_resolve_name(name.encode())
         if number >= 0:  # not every architecture has every call
