@@ -15,7 +15,6 @@ from tests.support.command import json_lines
 from tests.support.provider import Answer, Provider, Use
 from tests.support.provider.batches import Batch
 
-
 RELEASES = Path(__file__).with_name("stored")
 
 
