@@ -103,7 +103,7 @@ def test_the_quick_paths_agree_with_the_solver_alone(monkeypatch):
     random, lines = Random(2), identical_lines(3, 2)
     cases = [tangle(random, 7) for _ in range(40)] + [(lines, faulty(lines, 10, random)) for _ in range(20)]
     quick = [four(score_plant(*case)) for case in cases]
-    monkeypatch.setattr(scoring, "best_pairing", solver_alone)
+    monkeypatch.setattr(pairing, "best_pairing", solver_alone)
     monkeypatch.setattr(scoring, "_own_ids_pair_best", lambda *_: False)
     assert [four(score_plant(*case)) for case in cases] == quick
 
