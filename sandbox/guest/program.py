@@ -4,7 +4,6 @@ import ast
 import builtins
 import math
 import numbers
-import re
 import sys
 import traceback
 from enum import Enum
@@ -13,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 from .leniency import adapt, make_lenient
+from .places import neutral
 
 Data = dict[str, Any]
 
@@ -20,7 +20,6 @@ FILENAME = "<program>"
 MAX_MESSAGE = 1000
 _NOT_DESIGN = ("component_id", "component_type", "name", "stored_volume_m3", "pressure_setpoint_bar")
 _CHECKPOINT = "__checkpoint__"
-_ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # would make two runs of one program differ
 
 
 class NoPlant(Exception):
@@ -210,7 +209,7 @@ def _failure(error: BaseException) -> Data:
     ]
     line = lines[-1] if lines else None
     try:
-        message = _ADDRESS.sub("", _text(error)[: 2 * MAX_MESSAGE])
+        message = b"".join(neutral(memoryview(_text(error)[: 20 * MAX_MESSAGE].encode()))).decode()
     except Exception:
         message = ""
     if isinstance(error, SyntaxError) and not lines:

@@ -18,7 +18,7 @@ import time
 from importlib.util import find_spec
 from pathlib import Path
 
-from . import child, landlock, program, scratch, wire
+from . import child, landlock, places, program, scratch, wire
 from .clock import TICK, Clock
 from .confinement import Confinement
 from .wire import Ending
@@ -56,6 +56,7 @@ class _Server:
         os.environ.update(HOME=self._scratch.path, TMPDIR=self._scratch.path)
         self._scratch.open()
         os.chdir(self._scratch.path)
+        places.learn(home)
         _load_library()
         os.chdir("/")
         self._scratch.clear()
@@ -87,7 +88,7 @@ class _Server:
                 raise RuntimeError("the program's process was killed from outside")
             if not self._scratch.clear():
                 ending = Ending.SCRATCH_FULL
-        _reply(ending, status, seconds, result.kept[1:], output.kept)
+        _reply(ending, status, seconds, result.kept[1:], _neutral(output.kept))
         if ending != Ending.EXITED:
             raise EOFError  # the host replaces this server, and need not wait while it cleans up
 
@@ -162,6 +163,15 @@ def _supervise(
         if status is None:
             os.kill(pid, signal.SIGKILL)
             os.waitpid(pid, 0)
+
+
+def _neutral(output: memoryview) -> memoryview:
+    if not output:
+        return output
+    buffer = _private(wire.MAX_OUTPUT_BYTES)
+    for piece in places.neutral(output):
+        buffer.write(piece[: len(buffer) - buffer.tell()])
+    return memoryview(buffer)[: buffer.tell()]
 
 
 def _private(size: int) -> mmap.mmap:

@@ -53,6 +53,24 @@ def test_a_failed_build_keeps_the_exception_the_line_and_the_output(sandbox):
 
 
 @pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ("from pyadm1 import Digestr", "cannot import name 'Digestr' from 'pyadm1'"),
+        ("from math import tank", "cannot import name 'tank' from 'math'"),
+        ("open(os.path.abspath('a'))", "[Errno 2] No such file or directory: '/sandbox/scratch/work/a'"),
+        ("import numpy; raise OSError(numpy.__file__)", "/opt/packages/numpy/__init__.py"),
+        ("import json; raise OSError(json.__file__)", "/opt/packages/json/__init__.py"),
+        ("import pyadm1; raise OSError(os.path.realpath(pyadm1.__path__[0]))", "/opt/packages/pyadm1"),
+        ("raise OSError(object())", "<object object>"),
+    ],
+)
+def test_what_a_build_tells_is_the_same_in_every_sandbox(sandbox, code, told):
+    build = sandbox.build(f"import os, traceback\ntry: {code}\nexcept: traceback.print_exc(); raise")
+    assert build.failure.message == told
+    assert build.output.endswith(f"Error: {told}\n")
+
+
+@pytest.mark.parametrize(
     "code",
     [
         "import numpy as np; np.linalg.solve(np.eye(90), np.random.rand(90)); np.fft.fft([1, 2])",
