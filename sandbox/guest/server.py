@@ -101,7 +101,8 @@ class _Server:
 
 
 def _load_library() -> None:
-    site.setquit()
+    for add_builtins in (site.setquit, site.setcopyright, site.sethelper):  # a local worker starts with -S
+        add_builtins()
     for name in ("pandas", "scipy.integrate"):  # the real library's needs, whose bytecode may be cached
         if find_spec(name.partition(".")[0]):
             importlib.import_module(name)

@@ -82,6 +82,7 @@ def test_what_a_build_tells_is_the_same_in_every_sandbox(sandbox, code, told):
         "import concurrent.futures as f; list(f.ThreadPoolExecutor(8).map(time.sleep, [0.01] * 8))",
         "threading.Thread(target=time.sleep, args=[999]).start()",
         "assert sys.stdin.read() == ''",
+        "help(len); print(copyright, credits, license)",
         "sys.stdout.close(); exit(0)",
     ],
 )
