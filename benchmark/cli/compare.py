@@ -29,6 +29,8 @@ def compare(
     language: options.Languages = None,
     regime: options.Regimes = None,
     tier: options.Tiers = None,
+    level: options.Levels = None,
+    presentation: options.Presentations = None,
     every: Annotated[bool, typer.Option("--all", help="List every changed and every unpaired task.")] = False,
     json: options.Json = False,
 ) -> None:
@@ -46,6 +48,8 @@ def compare(
         language=language,
         regime=regime,
         tier=tier,
+        level=level,
+        presentation=presentation,
     )
     for warning in result.warnings:
         note(f"warning: {warning}")

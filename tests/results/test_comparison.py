@@ -82,3 +82,12 @@ def test_only_equal_fingerprints_with_scores_are_paired_and_the_rest_is_named(tm
     assert result["warnings"] == [f"{second} is incomplete: 4 of 8 episodes have a score"]
     with pytest.raises(InputError, match="1 of those have another fingerprint"):
         compare(first, second, "--task", "b")
+
+
+def test_field_tasks_are_chosen_by_level_and_presentation(tmp_path):
+    first, *_ = tasks = load_tasks("field")
+    other = next(task for task in tasks if task.level != first.level)
+    tasks = [task for task in tasks if task.plant in (first.plant, other.plant)]
+    run = scripted_run(tmp_path, tasks, "scripted/a", 1)
+    done = compare(run, run, "--level", first.level, "--presentation", "photo", "--json")
+    assert json.loads(done.stdout)["tasks"] == 1
