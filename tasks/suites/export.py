@@ -1,6 +1,7 @@
 """A suite as a Hugging Face dataset: a data card, one row for each task, and the tasks' files."""
 
 import json
+import shutil
 from collections import Counter
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -20,6 +21,7 @@ from biogasbench.tasks.suites.progress import with_progress
 from biogasbench.tasks.task import Task
 
 FORMAT = "biogasbench-export/1"
+_UNFINISHED = ".biogasbench-unfinished"
 _IMAGES = "images_file_names"
 """The loader turns this column into `images`. Named just `file_names`, it fails on an empty list."""
 
@@ -28,10 +30,18 @@ Prompts = Callable[[Task, TaskInput], tuple[str, str]]
 
 
 def export_suite(suite: str, tasks: Sequence[Task], prompts: Prompts, out: Path, answers: bool) -> None:
-    """`out` must be empty, so that nothing of an earlier export is published with this one."""
+    """`out` must be empty, so that nothing of an earlier export is published with this one.
+
+    What an interrupted export left there is removed.
+    """
     with locked(out):
+        if (out / _UNFINISHED).exists():
+            for folder in ("test", "pdfs"):
+                shutil.rmtree(out / folder, ignore_errors=True)
+            (out / "README.md").unlink(missing_ok=True)
         if other := next((path for path in out.iterdir() if not path.name.startswith(".")), None):
             raise InputError(f"{out} already holds {other.name}; choose a new folder")
+        (out / _UNFINISHED).touch()
         rows = [
             _row(task, number, prompts, out) | (_answers(task) if answers else {})
             for number, task in enumerate(with_progress(tasks, len(tasks), "tasks exported"), 1)
@@ -42,6 +52,7 @@ def export_suite(suite: str, tasks: Sequence[Task], prompts: Prompts, out: Path,
         )
         write_atomically(out / "test" / ("metadata.jsonl" if pictured else "tasks.jsonl"), lines)
         write_atomically(out / "README.md", _card(suite, tasks, pictured, answers))
+        (out / _UNFINISHED).unlink()
 
 
 def _row(task: Task, number: int, prompts: Prompts, out: Path) -> dict[str, object]:

@@ -5,6 +5,7 @@ import pytest
 import biogasbench as bb
 from biogasbench.cli.tasks import export
 from biogasbench.tasks.common.base import InputError
+from biogasbench.tasks.suites.export import export_suite
 
 
 @pytest.fixture
@@ -35,3 +36,15 @@ def test_an_export_without_pictures_loads_and_has_the_answers_if_asked(tmp_path,
         task = bb.load_task(row["id"])
         assert (json.loads(row["facts"]), row["withheld"]) == (task.facts, list(task.withheld))
         assert "BiogasPlant(" in row["solution"]
+
+
+def test_an_interrupted_export_starts_again_and_leaves_nothing_of_the_first(tmp_path):
+    def interrupt(task, shown):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        export_suite("smoke", bb.load_tasks(modality="sketch"), interrupt, tmp_path, answers=False)
+    assert list(tmp_path.glob("test/1-1.*"))
+    export(tmp_path, "smoke", ["*-text-*"])
+    left = {path.name for path in tmp_path.rglob("*")}
+    assert left - {".lock"} == {"README.md", "test", "tasks.jsonl"}
