@@ -16,7 +16,12 @@ from biogasbench.tasks.common.locking import locked_file
 from biogasbench.verifying.pictures import preview
 
 _ADDRESS = re.compile(
-    r"\b[a-z][\w+.-]{0,20}://[^\s\"']+|\b\d{1,3}(\.\d{1,3}){3}(:\d+)?\b|\blocalhost:\d+", re.I
+    r"""\b[a-z][\w+.-]{0,20}://[^\s"']+
+    | \b\d{1,3}(\.\d{1,3}){3}(:\d+)?\b
+    | \[[\da-f]*:[\da-f]*:[\da-f:]*\]:\d+
+    | (?<![\w.-])(?!\d{4}-\d\d-)[\d.-]*[a-z_][\w.-]*(?<!\.py):\d{2,5}\b  # a host and port, no time or line
+    | (?<=\bhost=)'[^'\s]+'""",
+    re.I | re.X,
 )
 _FOLDERS = re.compile(r"(?<![\w./])~?(/[\w.@+-]+)+/")
 _NO_WORD = 16

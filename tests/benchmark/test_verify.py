@@ -188,9 +188,12 @@ def test_a_pack_holds_no_key_address_or_folder(runs, monkeypatch):
     edit(manifest, "model/params", {"api_base": "http://10.1.2.3:80/x"})
     edit(manifest, "suite", "/home/ada/private")
     edit(manifest, "agent", {"command": f"/home/ada/agent --at 10.1.2.3 {key}", "image": "corp.example/a:1"})
-    edit(sketch_record(runs / "text"), "agent_output", f"calling https://llm.corp.example with {key}")
+    hosts = "gpu7.corp.example:8000, gpu8:443, [fd00::1]:80, Pool(host='a.corp.example', port=1)"
+    kept = "x.py:12 at 2026-01-01T10:20:30 with llama3:70b"
+    edit(sketch_record(runs / "text"), "agent_output", f"https://llm.corp.example with {key}, {hosts} {kept}")
     pack(runs / "text", runs / "a.pack")
     text = lzma.decompress((runs / "a.pack").read_bytes()).decode()
+    assert f"***, ***, ***, Pool(host=***, port=1) {kept}" in text
     assert [word for word in ("corp.example", "10.1.2.3", "/home/ada", key) if word in text] == []
     edit(sketch_record(runs / "text"), "transcript/2/text", key)
     with pytest.raises(bb.InputError, match="holds a key"):
