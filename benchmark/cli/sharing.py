@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from biogasbench.cli import options
-from biogasbench.cli.output import CHECK_FAILED, emit, note, say
+from biogasbench.cli.output import BAD_INPUT, CHECK_FAILED, emit, note, say
+from biogasbench.tasks.common.base import InputError
 
 app = typer.Typer()
 
@@ -20,13 +21,17 @@ def verify(
     json: options.Json = False,
 ) -> None:
     """Replay a run with no model call, and name all that does not follow. Exits with 1 on any difference."""
-    from biogasbench.verifying.runs import Verifier
+    from biogasbench.verifying.runs import Verdict, Verifier
 
-    failed = False
+    status = 0
     with Verifier(suite, sandbox, pyadm1) as verifier:
         for run in runs:
-            verdict = verifier.verify(run)
-            failed |= bool(verdict.differences)
+            try:
+                verdict = verifier.verify(run)
+            except (InputError, OSError) as error:
+                note(f"error: {error}")
+                verdict, status = Verdict(episodes=0, differences=("it could not be checked",)), BAD_INPUT
+            status = max(status, CHECK_FAILED if verdict.differences else 0)
             if json:
                 emit({"run": str(run), "verified": not verdict.differences, **verdict.model_dump()})
                 continue
@@ -39,7 +44,7 @@ def verify(
                     say(f"{kind}: {' '.join(line.splitlines())}")
             outcome = "does not verify" if verdict.differences else "verifies"
             say(f"{run} {outcome}; episodes replayed: {verdict.episodes:,}")
-    raise typer.Exit(CHECK_FAILED if failed else 0)
+    raise typer.Exit(status)
 
 
 @app.command()

@@ -16,6 +16,7 @@ from biogasbench.results import packs, store
 from biogasbench.tasks.plant.solution import write_program
 from biogasbench.verifying.packing import pack
 from biogasbench.verifying.runs import Verifier
+from tests.support.command import json_lines
 
 STORED = Path(__file__).parents[1] / "stored" / "1.0.0"
 TASKS = bb.load_tasks("full", globs=["achterholt-sketch-en-incomplete", "achterholt-text-en-complete"])
@@ -154,6 +155,13 @@ def test_replaced_code_is_named_by_rescore_and_does_not_verify(runs):
     assert f"changed: {SKETCH.id}, repeat 1: fidelity" in rescored.stderr and "1 of 2" in rescored.stderr
     verified = CliRunner().invoke(app, ["verify", str(runs / "text-rescored"), "--sandbox", "none"])
     assert verified.exit_code == 1 and "the code is not" in verified.stdout
+
+
+def test_an_unreadable_run_does_not_keep_the_others_from_being_checked(runs):
+    (runs / "empty.pack").touch()
+    paths = runs / "empty.pack", runs / "missing.pack", runs / "text"
+    lines = json_lines("verify", *paths, "--sandbox", "none", status=2)
+    assert [(line["verified"], line["episodes"]) for line in lines] == [(False, 0), (False, 0), (True, 2)]
 
 
 def test_an_edited_table_is_named(verifier, runs):
