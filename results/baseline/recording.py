@@ -108,7 +108,16 @@ def rival_rules(cases: Mapping[str, Case], system_prompts: Mapping[str, str]) ->
 
 
 def suite_of(case: Case, file: Path) -> str:
-    return case.suite if case.suite in SUITES else str(file.resolve().parent.joinpath(case.suite).resolve())
+    """A run of a list of tasks or of several suites names no place, so its tasks are looked for in ours."""
+    from biogasbench.tasks.suites.loading import our_tasks
+
+    if case.suite in SUITES:
+        return case.suite
+    path = file.resolve().parent.joinpath(case.suite).resolve()
+    for name in () if path.exists() else reversed(SUITES):
+        if (task := our_tasks(name).get(case.task)) and task.fingerprint == case.fingerprint:
+            return name
+    return str(path)
 
 
 def _portable(suite: str, file: Path) -> str | None:

@@ -1,9 +1,10 @@
 """From a suite's name, a task's id or a path to tasks."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
+from functools import cache
 from itertools import product
 from os import PathLike
 from pathlib import Path
@@ -82,6 +83,12 @@ def load_task(name: str | PathLike[str]) -> Task:
         )
         raise InputError(f"unknown task {str(name)!r}; {mend}")
     return by_id[id]
+
+
+@cache
+def our_tasks(suite: str) -> Mapping[str, Task]:
+    """The tasks of one of our suites, by id. A run's own word for its suite may be a placeholder, or wrong."""
+    return {task.id: task for task in _suite(suite)}
 
 
 def plant_tasks(plant: str, file: PlantFile, folder: Path) -> Iterator[Task]:

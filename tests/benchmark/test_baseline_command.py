@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import biogasbench as bb
 from biogasbench.cli.commands import app
 from biogasbench.results.baseline.cases import read_baseline
 from biogasbench.results.store import read_run
@@ -181,6 +182,13 @@ def test_run_takes_suite_and_rules_from_a_baseline_that_has_moved():
     invoke("baseline", "replace", "second", gate[1])
     assert {case.suite for case in read_baseline(Path(gate[1])).cases.values()} == {"../suite"}
     assert run("guesser", *gate, "--fail-under", 100, status=1) == {complete: "passed", incomplete: "passed"}
+
+
+def test_a_baseline_from_a_list_of_our_tasks_runs_without_naming_their_suite():
+    ids = ["achterholt-text-en-complete", load_tasks("field", presentation="list")[0].id]
+    bb.run("builtin/reference", ids, out="listed", sandbox="none")
+    invoke("baseline", "save", "listed", "listed.yaml")
+    assert run("reference", "--baseline", "listed.yaml") == dict.fromkeys(ids, "passed")
 
 
 def test_run_tells_an_outage_from_a_task_that_has_left_its_suite():
