@@ -78,9 +78,11 @@ def _ruled_tables(page: Any) -> list[Region]:
 
 
 def _rules_part_the_words(table: Region) -> bool:
-    """They do not if they leave words outside all cells, or if one cell holds columns of its own."""
+    """Not if they leave words outside all cells, or if one cell holds other cells or columns of its own."""
     cells = by_cell(table.cells, table.words)
     if len(cells) < 3 or sum(map(len, cells.values())) < len(table.words):
+        return False
+    if sum(map(area, cells)) > 1.001 * area(table.box):
         return False
     return not any(
         sum(len(phrases) > 1 and bool(VALUE.match(phrases[-1].text)) for phrases in lines) > 1

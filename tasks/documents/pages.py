@@ -10,8 +10,9 @@ import pymupdf
 
 from biogasbench.tasks.documents.forms import drawn_boxes, take_fields, write_field
 from biogasbench.tasks.documents.layout import find_regions
-from biogasbench.tasks.documents.regions import Region, lines_of
-from biogasbench.tasks.documents.transcription import region_text
+from biogasbench.tasks.documents.lines import diagram_labels, merged_values
+from biogasbench.tasks.documents.regions import VALUE, Region, lines_of
+from biogasbench.tasks.documents.transcription import LastTable, region_text, unplaced
 from biogasbench.tasks.documents.words import Prints, Word, words_on
 
 LARGE_SHEET = 1300
@@ -42,11 +43,12 @@ def read_pages(document: Any) -> Iterator[Reading]:
         turn = _turn_upright(page)
         for box, value, ground in fields[page.number]:
             write_field(page, box * turn, value, ground)
+    last = LastTable()
     with pymupdf.open(stream=document.tobytes()) as textless:
         for page, bare in zip(document, textless, strict=True):
             bare.add_redact_annot(bare.rect, fill=False, cross_out=False)
             bare.apply_redactions(pymupdf.PDF_REDACT_IMAGE_NONE, pymupdf.PDF_REDACT_LINE_ART_NONE)
-            yield _read(page, Prints(page, bare), comments[page.number])
+            yield _read(page, Prints(page, bare), comments[page.number], last)
 
 
 def _comments(page: Any) -> Iterator[str]:
@@ -78,7 +80,7 @@ def _unturned(page: Any) -> Any:
     return matrix
 
 
-def _read(page: Any, prints: Prints, doubts: list[str]) -> Reading:
+def _read(page: Any, prints: Prints, doubts: list[str], last: LastTable) -> Reading:
     if prints.is_blank:
         return Reading()
     paths = [path for path in page.get_drawings() if path["items"]]
@@ -103,15 +105,30 @@ def _read(page: Any, prints: Prints, doubts: list[str]) -> Reading:
     words += drawn_boxes(paths, words, prints)
     regions = find_regions(page, words, len(paths))
     figures = [region for region in regions if region.kind == "picture" and _is_drawn(region, paths, images)]
-    is_drawing = 2 * sum(_length(figure.words) for figure in figures) > _length(words)
+    labels = diagram_labels(page, paths, words)
+    is_drawing = 2 * max(_length(labels), sum(_length(figure.words) for figure in figures)) > _length(words)
     shares += [abs(pymupdf.Rect(figure.box)) / abs(page.rect) for figure in figures]
     # A picture that fills a page of real text is its letterhead.
-    if any(FIGURE_SHARE < share < 0.9 for share in shares):
+    if labels or any(FIGURE_SHARE < share < 0.9 for share in shares):
         doubts.append("it holds a picture or drawing, which text cannot show")
-    text = "\n\n".join(region_text(region, doubts) for region in regions if region.words)
+    text = "\n\n".join(region_text(region, doubts, last) for region in regions if region.words)
+    unruled = [word for region in regions if region.kind != "ruled" for word in region.words]
+    doubts += map(unplaced, merged_values(paths, unruled))
+    doubts += (unplaced(word) for word in words if VALUE.match(word.text) and word.text not in text)
+    doubts += _pasted_over(page, [image for image in images if abs(image) < abs(page.rect) / 2], words)
     text = _UNREADABLE.sub(lambda match: "\n" if match[0] == "\n" else "\ufffd", text).replace("\xa0", " ")
     doubts += _crowded_cells(words, text)
     return Reading(text, needs_picture=True) if is_drawing else Reading(text, doubts=tuple(doubts))
+
+
+def _pasted_over(page: Any, images: list[Any], words: list[Word]) -> Iterator[str]:
+    """Such a picture is most likely the number's correction."""
+    for left, top, right, bottom, text, *_ in page.get_text("words") if images else ():
+        centre = pymupdf.Point(left + right, top + bottom) / 2
+        if VALUE.match(text) and any(centre in image for image in images):
+            level = [word for word in words if top < word.middle < bottom]
+            if not any(word.left < right and left < word.right for word in level):
+                yield f"a picture covers the number {text[:30]!r}"
 
 
 def _crowded_cells(words: list[Word], text: str) -> list[str]:
@@ -140,4 +157,5 @@ def _length(words: list[Word]) -> int:
 
 def _labels(words: list[Word]) -> str:
     """Of a page that also goes as a picture, which shows what belongs together."""
-    return "\n".join(region_text(Region((0, 0, 0, 0), words=line), []) for line in lines_of(words))
+    lines = (Region((0, 0, 0, 0), words=line) for line in lines_of(words))
+    return "\n".join(region_text(line, [], LastTable()) for line in lines)

@@ -95,8 +95,8 @@ def _ground(layer: Pillow.Image) -> tuple[int, int, int]:
     ink = sample.getchannel("A").point(lambda alpha: 255 * (alpha > faint))
     rim = ImageChops.subtract(ink, ink.filter(ImageFilter.BoxBlur(1))).point(lambda step: 255 * (step > 0))
     greys = sample.convert("L").histogram(rim)
-    light, dark = sum(greys[200:]), sum(greys[:70])
-    grey = 255 if light <= sum(greys) / 100 else 0 if dark <= sum(greys) / 100 else 128
+    lost = {ground: sum(greys[max(ground - 55, 0) : ground + 56]) for ground in (255, 0, 128, 192, 64)}
+    grey = min(lost, key=lambda ground: max(lost[ground], sum(greys) / 100))
     return grey, grey, grey
 
 

@@ -21,23 +21,57 @@ from biogasbench.tasks.documents.regions import (
 from biogasbench.tasks.documents.shown import Box
 from biogasbench.tasks.documents.words import Word
 
+_SPACER = 15
+"""Points. A narrower column without words is only a margin or a double rule."""
 
-def region_text(region: Region, doubts: list[str]) -> str:
+
+class LastTable:
+    """Its columns. After a page break or a note, it may go on with rows that all leave one of them empty."""
+
+    def __init__(self) -> None:
+        self._columns: list[list[float]] = []
+
+    def continued_by(self, lines: list[Line]) -> list[str]:
+        """Those rows. If the lines are none, they may be the next table."""
+        rows = [phrases_of(line, GUTTER) for line in lines]
+        own = _columns(rows)
+        places = [self._place(*column) for column in own]
+        headless = all(any(VALUE.match(phrase.text) for phrase in row[1:]) for row in rows)
+        if headless and None not in places and len(set(places)) == len(own) < len(self._columns):
+            spans = dict(zip(places, own, strict=True))
+            return _aligned(rows, [spans.get(place, [0, -1]) for place in range(len(self._columns))])
+        if len(gapped := [row for row in rows if len(row) > 1]) > 1:
+            fullest = [row for row in gapped if len(row) == max(map(len, gapped))]
+            self._columns = max(_columns(gapped), _columns(fullest), key=len)
+        return []
+
+    def _place(self, left: float, right: float) -> int | None:
+        """The column with the same left edge, right edge or centre."""
+        for place, (a, b) in enumerate(self._columns):
+            if min(abs(left - a), abs(right - b), abs(left + right - a - b) / 2) < 1.5:
+                return place
+        return None
+
+
+def region_text(region: Region, doubts: list[str], last: LastTable) -> str:
     if region.kind != "ruled" and (columns := _prose_columns(region.words)):
         return "\n\n".join(columns)
+    if region.cells and (further := last.continued_by(lines_of(region.words))) and region.kind != "ruled":
+        return "\n".join(further)
     if region.kind != "ruled" and (region.cells or is_unruled_table(region)):
-        doubts += map(_unplaced, _between_columns(lines_of(region.words)))
+        doubts += map(unplaced, _between_columns(lines_of(region.words)))
     if region.cells:
         of_grid: list[str] = []
         rows = list(map(_row_text, _rows(region, of_grid)))
         if of_grid:  # where the model's grid does not fit, the gaps between the words may leave no doubt
             of_gaps: list[str] = []
-            aligned = list(_free_lines(lines_of(region.words), of_gaps))
-            if not of_gaps and all(row.startswith("| ") for row in aligned):
+            aligned = list(_free_lines(lines_of(region.words), of_gaps, last))
+            notes = [row for row in aligned if not row.startswith("| ")]
+            if not of_gaps and all("|" not in note and note.count(" ") > 5 for note in notes):
                 return "\n".join(aligned)
         doubts += of_grid
         return "\n".join(rows)
-    return "\n".join(_free_lines(lines_of(region.words), doubts))
+    return "\n".join(_free_lines(lines_of(region.words), doubts, last))
 
 
 def _prose_columns(words: list[Word]) -> list[str]:
@@ -66,6 +100,9 @@ def _rows(table: Region, doubts: list[str]) -> Iterator[list[str]]:
     cells = list(_parted(table)) if table.kind == "ruled" else _grown(table)
     content = by_cell(cells, table.words)
     lefts, tops = (sorted({round(cell[side], 1) + 0.5 for cell in content}) for side in (0, 1))
+    if table.kind == "ruled":
+        empty = {round(left, 1) + 0.5 for left, _, right, _ in table.cells if right - left > _SPACER}
+        lefts = sorted({*lefts, *(x for x in empty if not any(cell[0] < x < cell[2] for cell in content))})
     for top in tops:
         level = [cell for cell in content if cell[1] < top < cell[3]]
         row = [next((cell for cell in level if cell[0] < left < cell[2]), None) for left in lefts]
@@ -78,8 +115,8 @@ def _rows(table: Region, doubts: list[str]) -> Iterator[list[str]]:
                 row[column] = None
         yield from _split_row([content[cell] if cell else [] for cell in row])
     if table.kind != "ruled":
-        doubts += (_unplaced(value) for cell in content for value in _misfits(cell, content[cell]))
-        doubts += map(_unplaced, _between_rows(lines_of(table.words)))
+        doubts += (unplaced(value) for cell in content for value in _misfits(cell, content[cell]))
+        doubts += map(unplaced, _between_rows(lines_of(table.words)))
 
 
 def _parted(table: Region) -> Iterator[Box]:
@@ -132,7 +169,7 @@ def _between_columns(lines: list[Line]) -> Iterator[Word]:
                 yield near[0]
 
 
-def _unplaced(value: Word) -> str:
+def unplaced(value: Word) -> str:
     return f"it is unclear in which cell of a table {value.text[:30]!r} stands"
 
 
@@ -170,7 +207,7 @@ def _row_text(cells: list[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _free_lines(lines: list[Line], doubts: list[str]) -> Iterator[str]:
+def _free_lines(lines: list[Line], doubts: list[str], last: LastTable) -> Iterator[str]:
     """Lines with wide gaps, and short ones between them, are a table that the model missed."""
     lines = [phrases_of(line, GUTTER) for line in lines]
     gapped = [False, *(len(line) > 1 for line in lines), False]
@@ -178,18 +215,31 @@ def _free_lines(lines: list[Line], doubts: list[str]) -> Iterator[str]:
         here or (above and below and line[0].text.count(" ") < 4)
         for line, above, here, below in zip(lines, gapped, gapped[1:], gapped[2:], strict=False)
     ]
+    starts: list[float] = []
+    for at, line in enumerate(lines[1:], 1):  # and so are those that go on in one of its later columns
+        if gapped[at]:
+            starts = [phrase.left for phrase in lines[at - 1][1:] if gapped[at - 1]]
+        in_table[at] |= in_table[at - 1] and any(abs(line[0].left - start) < 1 for start in starts)
     for is_table, group in groupby(zip(lines, in_table, strict=True), key=lambda pair: pair[1]):
         rows = [line for line, _ in group]
+        if is_table and (further := last.continued_by(rows)):
+            yield from further
+            continue
         columns = _columns(rows) if is_table and len(rows) > 1 else []
         if len(columns) >= max(2, *map(len, rows)):
-            doubts += map(_unplaced, _between_rows(rows))
-            for row in rows:
-                yield _row_text([_cell_text([[p for p in row if a <= p.left <= b]]) for a, b in columns])
+            doubts += map(unplaced, _between_rows(rows))
+            yield from _aligned(rows, columns)
             continue
         yield from (" | ".join(phrase.text for phrase in row) for row in rows)
         gaps = [row for row in rows if len(row) < max(map(len, rows)) and VALUE.match(row[-1].text)]
         if len(rows) > 2 and gaps:
-            doubts.append(_unplaced(gaps[0][-1]))
+            doubts.append(unplaced(gaps[0][-1]))
+
+
+def _aligned(rows: list[Line], columns: list[list[float]]) -> list[str]:
+    return [
+        _row_text([_cell_text([[p for p in row if a <= p.left <= b]]) for a, b in columns]) for row in rows
+    ]
 
 
 def _columns(rows: list[Line]) -> list[list[float]]:

@@ -203,7 +203,7 @@ def _visible(glyphs: list[Word], prints: Prints | None, doubts: list[str]) -> li
     return [glyph for at, glyph in enumerate(glyphs) if seen[at] and at not in gone]
 
 
-def _strokes(paths: list[dict[str, Any]]) -> Iterator[tuple[float, float, float, float]]:
+def strokes(paths: list[dict[str, Any]]) -> Iterator[tuple[float, float, float, float]]:
     """Left, right, middle and height of each line, thin bar or scribble."""
     for path in paths:
         boxes = [pymupdf.Rect(item[1], item[2]).normalize() for item in path["items"] if item[0] == "l"]
@@ -224,7 +224,7 @@ def _not_struck(
     x, y, size = np.array([(glyph.centre, glyph.middle, glyph.size) for glyph in glyphs]).T
     struck: set[int] = set()
     crossed: list[list[int]] = []
-    for left, right, middle, height in _strokes(paths):
+    for left, right, middle, height in strokes(paths):
         level = (abs(y - middle) < 0.2 * size) & (height < 2 * size)
         hit = np.flatnonzero(level & (left < x) & (x < right))
         if not hit.size:
@@ -251,10 +251,12 @@ def _without(glyphs: list[Word], struck: set[int]) -> Iterator[Word]:
     hole: Word | None = None
     for index, glyph in enumerate(glyphs):
         follows = hole and _distance(hole, glyph) < 0.2 and -1 < glyph.left - hole.right < glyph.size * 0.7
-        left = hole.left if hole and follows else glyph.left
-        hole = replace(glyph, left=left) if index in struck else None
+        if hole and follows:
+            apart = hole.spaced or glyph.spaced or glyph.left - hole.right > 0.15 * glyph.size
+            glyph = replace(glyph, left=hole.left, spaced=apart)
+        hole = glyph if index in struck else None
         if not hole:
-            yield replace(glyph, left=left, spaced=True) if follows else glyph
+            yield glyph
 
 
 def _ridge(ground: NDArray[np.int16]) -> NDArray[np.int16]:
@@ -301,7 +303,7 @@ def _joined(runs: list[Word], doubts: list[str]) -> list[Word]:
     within_reach: list[Word] = []
     for run in sorted(runs, key=lambda run: run.left):
         within_reach = [word for word in within_reach if run.left - word.right < 0.15 * word.size]
-        level = [word for word in within_reach if _distance(word, run) < 0.55]
+        level = [word for word in within_reach if _distance(word, run) < 0.55 or _is_mark(word, run)]
         word = min(level, key=lambda word: _distance(word, run), default=None)
         overlaps = word and word.right - run.left > min(0.35 * run.size, 0.8 * (run.right - run.left))
         if word and overlaps and _is_printed_twice(word, run):
@@ -316,6 +318,12 @@ def _joined(runs: list[Word], doubts: list[str]) -> list[Word]:
             words.append(new := replace(run))
             within_reach.append(new)
     return words
+
+
+def _is_mark(word: Word, run: Word) -> bool:
+    """Small type right behind a word may stand far above or below it."""
+    touches = abs(run.left - word.right) < 0.15 * word.size
+    return touches and run.size < 0.85 * word.size and len(run.text) < 5 and _distance(word, run) < 0.75
 
 
 def _is_printed_twice(word: Word, run: Word) -> bool:
@@ -335,7 +343,7 @@ def _append(word: Word, run: Word) -> None:
         word.text += _raised(run.text)
     elif rise < -0.12 and run.size > 1.1 * word.size:
         word.text, word.base, word.size = _raised(word.text) + run.text, run.base, run.size
-    elif word.text[-1].isdigit() and run.size < 0.85 * word.size and rise < -0.05:
+    elif run.size < 0.85 * word.size and rise < -0.05:
         word.text += run.text.translate(_LOWERED)
     else:
         word.text += run.text

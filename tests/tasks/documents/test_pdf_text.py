@@ -28,6 +28,33 @@ def scan(page, box=None):
     page.insert_image(box or page.rect, stream=png.getvalue(), keep_proportion=False)
 
 
+TANKS = [["Tank", "Liquid", "Gas", "Temp"], ["F1", "1500", "470", "40"], ["F2", "1600", "", "39"]]
+STORES = [["G1", "", "900", "21"], ["G2", "", "950", "22"]]
+
+
+def put(page, top, *rows, grid=False):
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            x, y = 60 + 90 * column, top + 18 * row
+            page.insert_text((x, y), cell)
+            if grid:
+                page.draw_rect((x - 5, y - 13, x + 85, y + 5))
+
+
+def rule(page, y, *gap):
+    ends = [55, *(x + 65 for x in gap), 415]
+    for left, right in zip(ends[::2], ends[1::2], strict=True):
+        page.draw_line((left, y), (right, y))
+
+
+def flow(page):
+    for name, x, y in (("F1 1500 m³", 60, 500), ("G1 900 m³", 240, 500), ("M1 190 kW", 240, 380)):
+        page.draw_rect((x, y, x + 90, y + 40))
+        page.insert_text((x + 8, y + 24), name)
+    page.draw_line((150, 520), (240, 520))
+    page.draw_polyline([(105, 500), (105, 400), (240, 400)])
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_a_page_is_read_as_it_looks(name, capfd):
     shown = read_file((FOLDER / f"{name}.pdf").read_bytes(), name, View())
@@ -50,6 +77,12 @@ def test_a_merged_cell_is_repeated_in_each_row_and_column_that_it_covers():
         (lambda page: page.draw_rect((127.5, 90, 200, 105), None, (1, 1, 1)), "partly hidden"),
         (lambda page: page.add_text_annot((300, 300), "now 470"), "the comment 'now 470'"),
         (lambda page: scan(page, pymupdf.Rect(50, 200, 500, 600)), "holds a picture"),
+        (lambda page: (put(page, 200, ["380"]), scan(page, (55, 188, 90, 205))), "covers the number '380'"),
+        (
+            lambda page: (put(page, 200, *TANKS[:3]), rule(page, 204), rule(page, 222, 170, 250)),
+            "'470' stands",
+        ),
+        (lambda page: (put(page, 130, *[["Our terms and conditions apply."]] * 4), flow(page)), "or drawing"),
     ],
 )
 def test_a_page_that_may_be_misread_is_named_with_the_cause(spoil, cause):
@@ -81,6 +114,49 @@ def test_a_drawing_goes_as_a_picture_beside_its_labels():
 
     shown = read(draw)
     assert len(shown.images) == 1 and "G1" in shown.text
+
+
+@pytest.mark.parametrize("framed", [False, True])
+def test_boxes_and_pipes_are_a_drawing_and_no_table(framed):
+    shown = read(lambda page: (flow(page), framed and page.draw_rect((20, 20, 575, 820))))
+    assert len(shown.images) == 1 and not shown.doubts
+    assert [shown.text.count(label) for label in ("F1 1500", "G1 900", "M1 190")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("grid", [False, True])
+@pytest.mark.parametrize("rows", [1, 2])
+def test_a_table_keeps_its_columns_on_the_next_page(grid, rows):
+    shown = read(
+        lambda page: put(page, 700, *TANKS, grid=grid), lambda page: put(page, 80, *STORES[:rows], grid=grid)
+    )
+    assert "| G1 |  | 900 | 21 |" in shown.text and not shown.doubts
+
+
+def test_a_table_keeps_its_columns_below_a_note_but_a_new_table_has_its_own():
+    note = ["The following tanks are existing stock, and are not part of this offer."]
+    shown = read(
+        lambda page: put(page, 100, *TANKS, note, *STORES),
+        lambda page: put(page, 100, ["Engine", "", "Output"], ["M1", "", "190"], ["M2", "", "250"]),
+    )
+    assert "| G2 |  | 950 | 22 |" in shown.text and "| M1 | 190 |" in shown.text
+
+
+@pytest.mark.parametrize(("rise", "size", "text"), [(8, 6.5, "450⁴"), (-5.5, 8.8, "450₄")])
+def test_a_small_mark_far_from_the_line_stays_with_its_word(rise, size, text):
+    def draw(page):
+        page.insert_text((60, 100), "Gas space 450")
+        page.insert_text((60 + pymupdf.get_text_length("Gas space 450"), 100 - rise), "4", fontsize=size)
+
+    assert read(draw).text.endswith(f"\nGas space {text}")
+
+
+def test_a_struck_digit_leaves_its_number_whole():
+    def draw(page):
+        page.insert_text((60, 100), "Gas space 4850 m³")
+        left = 60 + pymupdf.get_text_length("Gas space 4")
+        page.draw_line((left, 96.5), (left + 6, 96.5))
+
+    assert read(draw).text.endswith("\nGas space 450 m³")
 
 
 def test_a_scanned_page_goes_as_a_picture_and_a_blank_one_does_not():

@@ -122,14 +122,18 @@ def test_a_large_pdf_page_is_tiled_and_a_look_renders_its_region(task, turn, box
     )
 
 
-@pytest.mark.parametrize("inks", [["white"], ["yellow"], ["black"], ["white", "black"]])
+@pytest.mark.parametrize(
+    "inks", [["white"], ["yellow"], ["black"], ["white", "black"], ["white", "grey", "black"]]
+)
 def test_lines_on_a_transparent_ground_stay_visible(task, inks):
     layer = Image.new("RGBA", (60, 40))
     for row, ink in enumerate(inks, 1):
         ImageDraw.Draw(layer).line((0, 10 * row, 60, 10 * row), ink)
     picture = opened(read_input(task(plan_png=saved(layer))).images[0]).convert("L")
     for row in range(1, len(inks) + 1):
-        assert abs(picture.getpixel((30, 10 * row)) - picture.getpixel((30, 35))) > 100
+        assert abs(picture.getpixel((30, 10 * row)) - picture.getpixel((30, 35))) > (
+            100 if len(inks) < 3 else 60
+        )
 
 
 def test_the_largest_edge_holds_for_every_picture_and_look(task):
