@@ -14,6 +14,7 @@ from biogasbench.tasks.plant.values import COMPUTED, DERIVATIONS, RANGE_SIGN, TA
 from biogasbench.tasks.task import Task
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_GROUPED = re.compile(r"(?<![\w.,])\d{1,3}(?:[ \xa0\u2009\u202f'’]\d{3})+(?:[.,]\d+)?(?!\d)")
 _RANGE = re.compile(rf"(?<![\d.,])(?=({_NUMBER.pattern})[^\d\n|]{{0,6}}?{RANGE_SIGN}\s?({_NUMBER.pattern}))")
 _TANK_RANGES = {
     "D": (5, 50, 1),
@@ -112,7 +113,10 @@ def _own_against_reference(task: Task, source: OwnInput) -> Iterator[str]:
     and a number that the text lacks may stand in a picture."""
     shown = show_own(source, DEFAULT_VIEW, task.language)
     text, pictured = shown.text, bool(shown.images)
-    written = {number for token in _NUMBER.findall(text) for number in _readings(token)}
+    # "Tank 1 500 m³" may be one number or two. With a narrow space or an apostrophe, it is one.
+    joined = [re.sub(r"[^\d.,]", "", grouped) for grouped in _GROUPED.findall(text)]
+    apart = _NUMBER.findall(_GROUPED.sub(lambda grouped: grouped[0] if " " in grouped[0] else "", text))
+    written = {number for token in joined + apart for number in _readings(token)}
     written |= {
         (low + high) / 2 for ends in _RANGE.findall(text) for low, high in product(*map(_readings, ends))
     }
