@@ -93,11 +93,13 @@ def field_tasks(plant: str, file: FieldFile) -> Iterator[Task]:
 
 def _check_names(file: FieldFile) -> None:
     for id, unit in file.components.items():
-        plain = unit == Unit(role=unit.role, **unit.model_extra or {})
-        if not plain or table().roles[unit.role].optional or not re.fullmatch(r"(?!V\d)\w{1,5}", id):
-            raise ValueError(
-                f"components.{id}: give a short tag that is no valve's, a modelled role, and values only"
-            )
+        if not re.fullmatch(r"(?!V\d)\w{1,5}", id):
+            raise ValueError(f"components.{id}: a tag has up to five letters and digits; V1 is a valve's")
+        if table().roles[unit.role].optional:
+            raise ValueError(f"components.{id}: a diagram has no symbol for {unit.role}; leave it out")
+        plain = Unit(role=unit.role, **unit.model_extra or {})
+        if keys := [key for key, value in unit if value != getattr(plain, key)]:
+            raise ValueError(f"components.{id}: a field plant takes a role and values only, not {keys[0]}")
     for mixer, tank in file.agitators.items():
         if [getattr(file.components.get(id), "kind", None) for id in (mixer, tank)] != ["Mixer", "Digester"]:
             raise ValueError(f"agitators.{mixer}: give an agitator and the tank that it stirs, as `R1: F1`")

@@ -165,6 +165,8 @@ def test_a_plant_that_no_engineer_would_believe_is_named(tasks_of, change, fault
         (("blank: [G1.V_gas]", "blank: [gas_routing]"), "blank: 'gas_routing' is no value of a component"),
         (("365 kW", "0.4 MW"), "rechecked.M1.P_el_nom: must be a number in the unit"),
         (("R1: F1", "R1: M1"), "agitators.R1: "),
+        (("  R2: {", "  R-2: {"), "R-2: a tag has up to five letters and digits"),
+        (("  R2: {", "  R2: {label: Big, "), "a role and values only, not label"),
         (("level: 1", "level: 11"), "level: "),
         (("field/1", "field/2"), "format: "),
     ],
