@@ -1,6 +1,6 @@
 """Verifying a whole run: its rules, its tasks, and a replay of every planned episode. No model is called."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,7 @@ from biogasbench.sandbox.library import defaults_of
 from biogasbench.sandbox.protocol import LibraryDefaults, Sandbox, SandboxChoice
 from biogasbench.tasks.common.base import Frozen, InputError
 from biogasbench.tasks.suites.catalog import SUITES
-from biogasbench.tasks.suites.loading import load_tasks
+from biogasbench.tasks.suites.loading import load_tasks, our_tasks
 from biogasbench.tasks.task import Task
 from biogasbench.verifying.episodes import Replays
 
@@ -45,7 +45,7 @@ class Verifier:
         self._suite, self._choice, self._pyadm1 = suite, sandbox, pyadm1
         self._stack = ExitStack()
         self._sandbox = cache(self._open_sandbox)
-        self._load = cache(lambda name: {task.id: task for task in load_tasks(name)})
+        self._load = cache(_tasks_in)
 
     def __enter__(self) -> Self:
         return self
@@ -91,20 +91,34 @@ class Verifier:
         tasks: dict[str, Task] = {}
         for name in names:
             if any(task.id not in tasks for task in manifest.tasks):
-                tasks = self._load(name) | tasks
+                tasks = {**self._load(name), **tasks}
         if not (self._suite or manifest.suite in SUITES or any(task.id in tasks for task in manifest.tasks)):
             raise InputError(f"{run}: its tasks are in none of our suites; give their folder with --suite")
         return {t.id: tasks[t.id].as_in(t.fingerprint) for t in manifest.tasks if t.id in tasks}
 
+    def _part(self, manifest: Manifest) -> str | None:
+        """None for a whole suite. The tasks decide: the manifest's word only says where to look first."""
+        ids = {task.id for task in manifest.tasks}
+        for name in filter(
+            None, (self._suite, manifest.suite if manifest.suite in SUITES else None, *SUITES)
+        ):
+            if ids <= (whole := self._load(name).keys()):
+                return None if ids == whole else f"the run has {len(ids)} of the {len(whole)} tasks of {name}"
+        return "the run's tasks are not those of one suite"
+
     def _notes(self, manifest: Manifest, sandbox: Sandbox) -> Iterator[str]:
-        if manifest.suite in SUITES and len(manifest.tasks) < len(whole := self._load(manifest.suite)):
-            yield f"the run has {len(manifest.tasks)} of the {len(whole)} tasks of {manifest.suite}"
+        if part := self._part(manifest):
+            yield part
         if manifest.shard:
             yield "this is only shard {}/{}".format(*manifest.shard)
         if manifest.library != sandbox.library:
             yield f"the run built with the library {manifest.library}, and the replay with {sandbox.library}"
         if manifest.origin == "answers":
             yield "the programs were supplied, so there was no transcript to replay"
+
+
+def _tasks_in(suite: str) -> Mapping[str, Task]:
+    return our_tasks(suite) if suite in SUITES else {task.id: task for task in load_tasks(suite)}
 
 
 def _rules(manifest: Manifest, conditions: Conditions) -> Iterator[str]:

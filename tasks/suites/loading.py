@@ -87,7 +87,7 @@ def load_task(name: str | PathLike[str]) -> Task:
 
 @cache
 def our_tasks(suite: str) -> Mapping[str, Task]:
-    """The tasks of one of our suites, by id. A run's own word for its suite may be a placeholder, or wrong."""
+    """The tasks of one of our suites, by id."""
     return {task.id: task for task in _suite(suite)}
 
 

@@ -164,6 +164,13 @@ def test_an_unreadable_run_does_not_keep_the_others_from_being_checked(runs):
     assert [(line["verified"], line["episodes"]) for line in lines] == [(False, 0), (False, 0), (True, 2)]
 
 
+@pytest.mark.parametrize("suite", ["custom", "full", "/elsewhere"])
+def test_a_part_of_a_suite_gets_a_note_whatever_its_manifest_calls_it(verifier, runs, suite):
+    manifest = store.read_manifest(runs / "text")
+    store.write_manifest(runs / "text", manifest.model_copy(update={"suite": suite}))
+    assert verifier.verify(runs / "text").notes == ("the run has 2 of the 360 tasks of full",)
+
+
 def test_an_edited_table_is_named(verifier, runs):
     table = runs / "text/episodes.csv"
     table.write_text(table.read_text().replace("False", "True"))
