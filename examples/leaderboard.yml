@@ -17,6 +17,8 @@ permissions:
 env:
   # biogasbench is not on PyPI. Pin a tag or a commit.
   BIOGASBENCH: git+https://HOST/OWNER/biogasbench.git@COMMIT
+  # Only whole runs of this suite verify and are ranked: smoke, full or field.
+  SUITE: full
 
 jobs:
   check:
@@ -36,7 +38,7 @@ jobs:
         shell: bash
         run: >-
           git diff -z --name-only --no-renames --diff-filter=d HEAD^ HEAD -- packs/
-          | xargs -0 --no-run-if-empty biogasbench verify --sandbox docker --
+          | xargs -0 --no-run-if-empty biogasbench verify --suite "$SUITE" --sandbox docker --
 
   build:
     if: github.event_name != 'pull_request'
@@ -51,7 +53,7 @@ jobs:
           python-version: "3.12"
       - run: pip install "$BIOGASBENCH"
       - name: Rank what verifies
-        run: biogasbench report packs/*.pack --verify --sandbox docker --out site
+        run: biogasbench report packs/*.pack --verify --suite "$SUITE" --sandbox docker --out site
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

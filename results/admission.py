@@ -1,13 +1,14 @@
 """Which runs may be ranked together, and why each of the others may not."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from biogasbench.results.formats import counted
 from biogasbench.results.reading import RunRows
 from biogasbench.results.records import Manifest, Rules
 from biogasbench.results.summary import BUILTIN_LABEL, caveat
+from biogasbench.tasks.suites.catalog import SUITES
 
 NOT_ISOLATED = "not isolated: the agent could have read the answers"
 
@@ -46,13 +47,18 @@ def rule_changes(one: Rules, other: Rules) -> list[str]:
 
 
 def reasons_not_to_rank(
-    runs: Sequence[RunRows], audits: Sequence[Audit | None], public: bool
+    runs: Sequence[RunRows], played: Sequence[frozenset[str]], audits: Sequence[Audit | None], public: bool
 ) -> list[tuple[str, ...]]:
-    """The largest group of like runs is ranked; of equal groups, that with more tasks, then the first."""
+    """One group of like runs is ranked: of a whole suite, then the largest, with more tasks, the first.
+
+    `played` has the ids of each run's tasks, also of those that this board leaves out.
+    """
     own = [_own_reasons(run, audit, public) for run, audit in zip(runs, audits, strict=True)]
     keys = [(_fingerprints(run.manifest), run.manifest.rules, _defaults(run.manifest)) for run in runs]
-    groups = Counter(key for key, reasons in zip(keys, own, strict=True) if not reasons)
-    if ranked := max(groups, key=lambda key: (groups[key], len(key[0])), default=None):
+    fit = [(key, ids) for key, ids, reasons in zip(keys, played, own, strict=True) if not reasons]
+    groups, choices = Counter(key for key, _ in fit), {ids for _, ids in fit}
+    whole = {key for key, ids in fit if len(choices) > 1 and _is_whole(ids, choices)}
+    if ranked := max(groups, key=lambda key: (key in whole, groups[key], len(key[0])), default=None):
         for reasons, (tasks, rules, defaults) in zip(own, keys, strict=True):
             if tasks and tasks != ranked[0]:
                 shared = (Counter(tasks) & Counter(ranked[0])).total()
@@ -63,6 +69,14 @@ def reasons_not_to_rank(
             if defaults != ranked[2]:
                 reasons.append(f"other library defaults: {defaults} instead of {ranked[2]}")
     return list(map(tuple, own))
+
+
+def _is_whole(ids: frozenset[str], others: Collection[frozenset[str]]) -> bool:
+    """A private suite is not at hand, so only another run can show that it has more tasks."""
+    from biogasbench.tasks.suites.loading import our_tasks
+
+    ours = [frozenset(our_tasks(suite)) for suite in SUITES]
+    return ids in ours or not (ids <= frozenset().union(*ours) or any(ids < other for other in others))
 
 
 def _own_reasons(run: RunRows, audit: Audit | None, public: bool) -> list[str]:

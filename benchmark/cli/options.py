@@ -15,6 +15,10 @@ RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 
 _TASKS = "Tasks"
 Suite = Annotated[str, Option(help=f"{', '.join(SUITES)}, or a task file or folder.", rich_help_panel=_TASKS)]
+VerifiedSuite = Annotated[
+    str | None,
+    Option(help="Verify against a private suite's file or folder, or accept only whole runs of one of ours."),
+]
 TaskGlobs = Annotated[
     list[str] | None, Option("--task", metavar="GLOB", help="Only these task ids.", rich_help_panel=_TASKS)
 ]

@@ -36,9 +36,7 @@ def report(
     verify: Annotated[
         bool, typer.Option("--verify", help="Replay each run, and rank only those that verify.")
     ] = False,
-    suite: Annotated[
-        str | None, typer.Option(help="For --verify: the task file or folder of a private suite.")
-    ] = None,
+    suite: options.VerifiedSuite = None,
     sandbox: options.SandboxOption = "auto",
     pyadm1: options.Pyadm1 = None,
     json: options.Json = False,

@@ -15,7 +15,7 @@ app = typer.Typer()
 @app.command()
 def verify(
     runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Run folders or packs.")],
-    suite: Annotated[str | None, typer.Option(help="The task file or folder of a private suite.")] = None,
+    suite: options.VerifiedSuite = None,
     sandbox: options.SandboxOption = "auto",
     pyadm1: options.Pyadm1 = None,
     json: options.Json = False,

@@ -65,6 +65,8 @@ class Verifier:
         defaults = None if self._pyadm1 else defaults_of(manifest.library)
         sandbox = self._sandbox(min(manifest.build_timeout, MAX_BUILD_TIMEOUT), defaults)
         found = [*_rules(manifest, conditions), *_tasks(manifest, tasks)]
+        if self._suite in SUITES and {task.id for task in manifest.tasks} != self._load(self._suite).keys():
+            found.append(f"it is no run of the whole suite {self._suite}")
         sound = {t.id: tasks[t.id] for t in manifest.tasks if t.id in tasks and tasks[t.id].info == t}
         in_order = sorted(sound.values(), key=lambda task: store.episode_name(task.id, 1))
         with closing(Inputs(() if manifest.origin == "answers" else in_order, conditions)) as inputs:

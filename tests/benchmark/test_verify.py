@@ -171,6 +171,17 @@ def test_a_part_of_a_suite_gets_a_note_whatever_its_manifest_calls_it(verifier, 
     assert verifier.verify(runs / "text").notes == ("the run has 2 of the 360 tasks of full",)
 
 
+def test_naming_one_of_our_suites_accepts_only_whole_runs_of_it(tmp_path):
+    tasks = bb.load_tasks("smoke")
+    for name, chosen in {"whole": tasks, "part": tasks[:1]}.items():
+        bb.run(lambda _: "No idea.", chosen, out=tmp_path / name, vision=False, sandbox="none")
+    args = "verify", tmp_path / "whole", tmp_path / "part", "--sandbox", "none", "--suite"
+    whole, part = json_lines(*args, "smoke", status=1)
+    assert (whole["verified"], whole["notes"]) == (True, [])
+    assert part["differences"] == ["it is no run of the whole suite smoke"]
+    assert [line["verified"] for line in json_lines(*args, "full", status=1)] == [False, False]
+
+
 def test_an_edited_table_is_named(verifier, runs):
     table = runs / "text/episodes.csv"
     table.write_text(table.read_text().replace("False", "True"))

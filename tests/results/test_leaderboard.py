@@ -13,6 +13,7 @@ from biogasbench.results.records import EpisodeRecord
 from biogasbench.results.rows import episode_row
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.plant.graph import Reference
+from biogasbench.tasks.suites.loading import load_tasks
 from biogasbench.tasks.task import TaskInfo
 from tests.support.scripted_runs import RULES, manifest_of
 
@@ -75,6 +76,14 @@ def test_an_unlike_run_is_listed_apart_with_the_reason(odd, reason):
     assert [place for _, place in ranks(board)] == [(1, 1), (2, 2), None]
     (given,) = board.runs[0].unranked
     assert given.startswith(reason)
+
+
+@pytest.mark.parametrize(("whole", "part"), [("smoke", "smoke"), ("smoke", "field"), (None, None)])
+def test_a_run_of_a_whole_suite_goes_before_many_of_a_part(whole, part):
+    whole, part = ([task.info for task in load_tasks(suite)] if suite else TASKS for suite in (whole, part))
+    board = leaderboard([*(run(name, tasks=part[:1]) for name in "abc"), run("whole", tasks=whole)])
+    for which in ("all", "without_sketches"):
+        assert ranks(board, which) == [("whole", (1, 1)), ("a", None), ("b", None), ("c", None)]
 
 
 def test_runs_of_one_model_have_names_and_pages_of_their_own():
