@@ -47,14 +47,15 @@ def rule_changes(one: Rules, other: Rules) -> list[str]:
 
 
 def reasons_not_to_rank(
-    runs: Sequence[RunRows], played: Sequence[frozenset[str]], audits: Sequence[Audit | None], public: bool
+    runs: Sequence[RunRows], audits: Sequence[Audit | None], public: bool, originals: Sequence[RunRows] = ()
 ) -> list[tuple[str, ...]]:
     """One group of like runs is ranked: of a whole suite, then the largest, with more tasks, the first.
 
-    `played` has the ids of each run's tasks, also of those that this board leaves out.
+    `originals` are the runs with all their tasks, where this board leaves some out.
     """
     own = [_own_reasons(run, audit, public) for run, audit in zip(runs, audits, strict=True)]
     keys = [(_fingerprints(run.manifest), run.manifest.rules, _defaults(run.manifest)) for run in runs]
+    played = [frozenset(task.id for task in run.manifest.tasks) for run in originals or runs]
     fit = [(key, ids) for key, ids, reasons in zip(keys, played, own, strict=True) if not reasons]
     groups, choices = Counter(key for key, _ in fit), {ids for _, ids in fit}
     whole = {key for key, ids in fit if len(choices) > 1 and _is_whole(ids, choices)}

@@ -155,8 +155,7 @@ def leaderboard(
     """With `public`, nothing in it names a task, a plant or a file, or tells what a finding is about."""
     audits = audits or [None] * len(runs)
     parts = {board: [on_board(run, board) for run in runs] for board in BOARDS}
-    played = [frozenset(task.id for task in run.manifest.tasks) for run in runs]
-    reasons = {board: reasons_not_to_rank(parts[board], played, audits, public) for board in BOARDS}
+    reasons = {board: reasons_not_to_rank(parts[board], audits, public, runs) for board in BOARDS}
     leading = next((run for run, why in zip(runs, reasons["all"], strict=True) if not why), runs[0])
     rank_by = rank_by or _usual_ranking(leading.manifest)
     boards = {board: _standings(parts[board], reasons[board], rank_by, public) for board in BOARDS}

@@ -101,9 +101,8 @@ class Verifier:
     def _part(self, manifest: Manifest) -> str | None:
         """None for a whole suite. The tasks decide: the manifest's word only says where to look first."""
         ids = {task.id for task in manifest.tasks}
-        for name in filter(
-            None, (self._suite, manifest.suite if manifest.suite in SUITES else None, *SUITES)
-        ):
+        claimed = manifest.suite if manifest.suite in SUITES else None
+        for name in filter(None, (self._suite, claimed, *SUITES)):
             if ids <= (whole := self._load(name).keys()):
                 return None if ids == whole else f"the run has {len(ids)} of the {len(whole)} tasks of {name}"
         return "the run's tasks are not those of one suite"
