@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
-from pydantic import Field, JsonValue
+from pydantic import ConfigDict, Field, JsonValue
 
 from biogasbench.tasks.common.base import Frozen
 
@@ -66,6 +66,8 @@ BATCH_SHARE = 0.5
 
 class ModelSettings(Frozen):
     """What decides a model's replies. None leaves a setting to the provider."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
 
     spec: str
     base_url: str | None = None

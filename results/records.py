@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from biogasbench.results.calls import CallLimits, ModelSettings, Usage
 from biogasbench.results.parts import ReplyPart, Stop, ToolCall
 from biogasbench.scorers.score import Score
-from biogasbench.tasks.common.base import Frozen, OracleScope
+from biogasbench.tasks.common.base import Frozen, OracleScope, Seconds
 from biogasbench.tasks.common.stored import Stored
 from biogasbench.tasks.documents.shown import View
 from biogasbench.tasks.plant.graph import Build, Reference
@@ -219,7 +219,7 @@ class EpisodeRecord(Stored):
     """Of the model under test."""
     oracle_usage: Usage | None = None
     """Of the model that understands questions, where there is one."""
-    seconds: float = 0.0
+    seconds: Seconds = 0.0
     agent_output: str = ""
     """What a command agent printed: capped, and with keys masked."""
 

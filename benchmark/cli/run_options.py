@@ -127,6 +127,7 @@ def read_params(pairs: list[str]) -> dict[str, Any]:
             raise InputError(f"--param {key} is given twice; leave one out")
         try:
             params[key] = json.loads({"True": "true", "False": "false"}.get(text, text), parse_constant=str)
+            json.dumps(params[key], allow_nan=False)  # 1e999 reads as infinity
         except (ValueError, RecursionError):
             if text.startswith(("{", "[")):
                 raise InputError(f"--param {key} is not valid JSON; check its quotes and brackets") from None

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Annotated, Literal, TypedDict
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 Language = Literal["de", "en"]
 Modality = Literal["text", "sketch", "pdf"]
@@ -14,6 +14,7 @@ Skill = Literal["asked", "amended", "referenced", "routed", "computed", "convert
 """What it takes to get a fact right. A fact has the first of these that its task demands."""
 OracleScope = Literal["withheld", "all"]
 Scalar = bool | int | float | str | None
+Seconds = Annotated[float, Field(ge=0, lt=1e15)]
 Wording = Annotated[str, AfterValidator(lambda text: unicodedata.normalize("NFC", text).replace("\xa0", " "))]
 """Text to be typeset. Our fonts have no combining accents."""
 

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from biogasbench.tasks.common.base import Frozen, Scalar, Skill
+from biogasbench.tasks.common.base import Frozen, Scalar, Seconds, Skill
 
 MAX_COMPONENTS = 500
 MAX_CONNECTIONS = 2000
@@ -45,7 +45,7 @@ class Build(Frozen):
     plant: Plant | None = None
     failure: Failure | None = None
     output: str = ""
-    seconds: float = 0.0
+    seconds: Seconds = 0.0
 
 
 class ExpectedValue(Frozen):

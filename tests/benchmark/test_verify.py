@@ -182,6 +182,21 @@ def test_naming_one_of_our_suites_accepts_only_whole_runs_of_it(tmp_path):
     assert [line["verified"] for line in json_lines(*args, "full", status=1)] == [False, False]
 
 
+@pytest.mark.parametrize("value", [float("nan"), "Infinity", -1, 1e308])
+@pytest.mark.parametrize("path", ["seconds", "build/seconds"])
+def test_an_impossible_time_makes_a_record_damaged(verifier, runs, path, value):
+    edit(sketch_record(runs / "text"), path, value)
+    assert "seconds: Input should be" in verifier.verify(runs / "text").differences[0]
+    assert json_lines("compare", runs / "text", runs / "tools")[0]["without_score"] == [SKETCH.id]
+
+
+@pytest.mark.parametrize(("path", "value"), [("temperature", "NaN"), ("params", {"a": [float("inf")]})])
+def test_a_setting_that_is_no_finite_number_is_refused(verifier, runs, path, value):
+    edit(runs / "text/manifest.json", f"model/{path}", value)
+    with pytest.raises(bb.InputError, match="finite number"):
+        verifier.verify(runs / "text")
+
+
 def test_an_edited_table_is_named(verifier, runs):
     table = runs / "text/episodes.csv"
     table.write_text(table.read_text().replace("False", "True"))
