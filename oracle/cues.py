@@ -6,11 +6,11 @@ Nobody can quote a withheld fact, so words that touch on one most likely ask for
 from collections.abc import Collection, Iterator, Sequence
 
 from biogasbench.oracle.heads import Clause
-from biogasbench.oracle.knowledge import TANK, Knowledge, Unit
+from biogasbench.oracle.knowledge import TANK, Knowledge, Unit, kind_of
 from biogasbench.oracle.lexicon import Term, fold, has, vocabulary
 from biogasbench.oracle.mentions import Mention, resolve
 from biogasbench.oracle.sentences import Mood
-from biogasbench.oracle.tags import TOPICS
+from biogasbench.oracle.tags import NOUNS, SELECTORS, TOPICS
 
 
 def touched_on(
@@ -37,6 +37,38 @@ def touched_on(
             unit, name = knowledge.subject(key)
             if _cued(name, words) and (not unit or _is_meant(unit, clause, scopes, knowledge)):
                 yield key
+
+
+def picked_by_another(clauses: Sequence[Clause], knowledge: Knowledge) -> Iterator[str]:
+    """ "The tank that feeds G1" may be any tank, since to pick one would tell a route."""
+    for clause in clauses:
+        if clause.excepted or not (mention := _picked(clause.terms)):
+            continue
+        words = _words(clause.terms)
+        for key in knowledge.task.withheld:
+            unit, name = knowledge.subject(key)
+            if unit and _cued(name, words) and unit in resolve(mention, unit.kind, knowledge):
+                yield key
+
+
+def _picked(terms: Sequence[Term]) -> Mention | None:
+    """The first noun that no id or number names, and that is said to be joined to another unit."""
+    for place, term in enumerate(terms):
+        if term.tag not in ("unit", "soft", "noun") or sum(t.tag in NOUNS for t in terms) < 2:
+            continue
+        rest = terms[place + 1 :]
+        if has(rest[:1], "id", "stray"):  # "the tank F1 feeds", unlike "tank F1 feeds G1"
+            joined = has(rest[1:2], "verb", "feed") and not has(rest[1:], *NOUNS)
+        elif (
+            rest and rest[0].tag in (*NOUNS, *SELECTORS, "head", "weak", "mod") and rest[0].value != "heated"
+        ):
+            joined = False  # "the storage volume of F1"
+        else:  # "the unit before P1", "N3's downstream tank"
+            joined = has(rest, *NOUNS) or has(terms[place - 1 : place], "verb", "feed", "onward")
+        kind = kind_of(term.value) if term.value else None
+        if joined and kind in (TANK, None):  # the rules take "the pump after F1" for any pump already
+            return Mention(term, kind, place)
+    return None
 
 
 def data_sheet(clauses: Sequence[Clause], knowledge: Knowledge) -> list[str]:

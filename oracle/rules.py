@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from biogasbench.oracle.answers import Interpretation, refusal, refuse, render
 from biogasbench.oracle.clauses import MAX_CLAUSES, parse
-from biogasbench.oracle.cues import data_sheet, touched_on
+from biogasbench.oracle.cues import data_sheet, picked_by_another, touched_on
 from biogasbench.oracle.heads import Clause
 from biogasbench.oracle.knowledge import TANK, Knowledge, key_form
 from biogasbench.oracle.lexicon import paraphrased, values
@@ -72,6 +72,7 @@ class _Reader:
             reading = cleared_up(question, clauses, reading, self.knowledge)
         if self.generous:
             reading.keys += touched_on(clauses, settled, self._gives(reading.keys), self.knowledge)
+            reading.keys += picked_by_another(clauses, self.knowledge)
             if not settled and not self._gives(reading.keys):
                 reading.keys += data_sheet(clauses, self.knowledge)
         return reading

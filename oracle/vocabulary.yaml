@@ -515,6 +515,7 @@ spellings:
 
 # Replaced before a question is read, under the scope `withheld` alone: the answers of the scope `all` are frozen.
 paraphrases:
+  - ['(?i)\b(?:whatever|(?<=of )what)\b', the unit that]
   - ['(?i)\bHeizwassertemperatur', Solltemperatur]
   - ['(?i)\b(?:two|both|zwei|beiden?) (?=(?:\w+ )?(?:figures|values|parameter|numbers|entries|gaps|things|questions|Angaben|Werte|Zahlen|Einträge|Fragen|Punkte))', '']
   - ['(?i)\b(?:(?:hot|heating)[- ]water|(?:Warm|Heiz|Heiß)wasser)[- ]?(?!\W*temp)', 'heat ']

@@ -63,6 +63,24 @@ def test_a_question_gets_the_withheld_part_of_what_it_asks(question, facts):
     assert list(oracle().ask(question).facts) == facts
 
 
+@pytest.mark.parametrize(
+    ("plant", "question", "facts"),
+    [
+        ("achterholt", "What is the gas space of the tank that feeds G1?", ["F1.V_gas"]),
+        ("achterholt", "Gasraum des Behälters vor G1?", ["F1.V_gas"]),
+        ("achterholt", "Gas space of whatever feeds G1?", ["F1.V_gas"]),
+        ("achterholt", "Gas space of G1's upstream tank?", ["F1.V_gas"]),
+        ("achterholt", "Temperature of the tank F1 feeds?", ["G1.T_ad"]),
+        ("achterholt", "Gas storage volume of G1?", []),
+        ("achterholt", "Which tank feeds G1?", []),
+        ("colmrath", "Separation efficiency of the unit upstream of P1?", ["S1.separation_efficiency"]),
+        ("colmrath", "Liquid volume of the store downstream of N3 and N4?", ["G2.fill_fraction"]),
+    ],
+)
+def test_a_unit_picked_through_another_may_be_any_of_its_kind(plant, question, facts):
+    assert list(RuleOracle(load_task(f"{plant}-text-en-incomplete")).ask(question).facts) == facts
+
+
 def test_no_answer_changes_with_what_the_documents_state():
     """The twin differs in values, shapes, routes and what was ordered, and withholds the same."""
     twin = werder(
@@ -90,6 +108,11 @@ def test_no_answer_changes_with_what_the_documents_state():
         *("Power of the agitator in N2?", "Power of the jet mixer?", "Temperature of the largest tank?"),
         *("Temperature of the tank after S1?", "Power of R3 and R4?", "Power of all agitators?", "R4.exists"),
         *("Is R4 a 17 kW or a 22 kW agitator?", "Is G1 heated?", "Size of G1?", "R4.mixer_type: which?"),
+        *(
+            "Temperature of the tank that feeds P2?",
+            "Power of the unit in N2?",
+            "Size of the tank before F4?",
+        ),
         *("Technical data of R3?", "Is R3 as strong as R4?", "No size is given for the store after N1."),
     ]
     other = RuleOracle(twin)
