@@ -98,8 +98,8 @@ def _check_names(file: FieldFile) -> None:
         if table().roles[unit.role].optional:
             raise ValueError(f"components.{id}: a diagram has no symbol for {unit.role}; leave it out")
         plain = Unit(role=unit.role, **unit.model_extra or {})
-        if keys := [key for key, value in unit if value != getattr(plain, key)]:
-            raise ValueError(f"components.{id}: a field plant takes a role and values only, not {keys[0]}")
+        if further := [key for key, value in unit if value != getattr(plain, key)]:
+            raise ValueError(f"components.{id}: a field plant takes a role and values only, not {further[0]}")
     for mixer, tank in file.agitators.items():
         if [getattr(file.components.get(id), "kind", None) for id in (mixer, tank)] != ["Mixer", "Digester"]:
             raise ValueError(f"agitators.{mixer}: give an agitator and the tank that it stirs, as `R1: F1`")
