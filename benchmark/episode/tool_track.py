@@ -64,15 +64,15 @@ class ToolReferee:
         return Message(role="user", parts=parts), ending
 
     def _without_a_call(self, reply: Reply) -> Ending | None:
-        """A model's program in plain text counts, and else it is reminded once. An agent has ended.
+        """A model's program in plain text counts, unless one has built. Else it is reminded once.
 
-        Its driver then says in the text why there is no program.
+        An agent has ended, and its driver says in the text why there is no program.
         """
         nothing = "no program was handed in"
         if self._conditions.track == "agent":
             return self._last_built(Ending(None, "no_code", shorten(reply.text, 300) or nothing))
         parsed = read_reply(reply.text)
-        if parsed.code and not parsed.questions:
+        if parsed.code and not parsed.questions and not self._built:
             return Ending(parsed.code)
         return self._last_built(Ending(None, "no_code", nothing)) if self._reminded else None
 

@@ -153,6 +153,14 @@ def test_a_model_that_calls_no_tool_is_reminded_once(tools, replies, status):
     assert episode.grade.status == status
 
 
+def test_a_snippet_in_plain_text_does_not_replace_a_built_program(tools):
+    episode = tools.start(TASK)
+    call(episode, ("build", {"code": RIGHT}))
+    while not episode.done:
+        episode.step("To simulate it:\n```python\nresults = plant.simulate(30)\n```")
+    assert episode.grade.score.solved
+
+
 @pytest.mark.parametrize(
     "options",
     [{"budgets": {"looks": 1}}, {"track": "tools", "rounds": 2}, {"track": "x"}, {"pdf_as_imag": 1}],
