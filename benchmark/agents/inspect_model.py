@@ -101,12 +101,23 @@ async def generate(
                 return Reply(stop=stop), None
             raise
         stop = None if output.empty else _STOPS.get(output.stop_reason)
+        if stop == "context_full" and output.usage is None:
+            _check_prompt_is_at_fault(output)
         if stop and not (output.error and stop == "end"):
             return _whole(request, _reply(output, stop)), output
         if attempt == retries:
             break
         await anyio.sleep(wait_before_retry(attempt, {}))
     raise ProviderError(output.error or "the provider broke off its reply, or gave none")
+
+
+def _check_prompt_is_at_fault(output: theirs.ModelOutput) -> None:
+    """Inspect also calls it a full context where only the room for the reply, or the upload, is too large."""
+    said = output.error or output.completion
+    if cause_of(Failure(said, 400), images=False, settings=()) == "max_tokens":
+        raise ProviderError(f"{said.rstrip('.')}. {MENDS['max_tokens']}")
+    if "request_too_large" in said:
+        raise ProviderError(said)
 
 
 def _whole(request: Request, reply: Reply) -> Reply:

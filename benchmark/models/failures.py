@@ -100,6 +100,7 @@ _CONTEXT = (
     r"|input token count.{0,30}exceeds|input tokens exceed|too many input tokens"
 )
 _MAX_TOKENS = r"max_(completion_|output_)?tokens\W*(is too large|exceed)"
+_OF_THE_PROMPT = r"(tokens )?(in|from) (the|your) (input )?(messages|prompt)|of text input|input tokens"
 _SPENT = r"could not finish the message|output limit was reached"
 _POLICY = (
     r"content.(filter|policy|management)|usage polic|(bio|cyber)_policy|for safety reasons"
@@ -134,9 +135,10 @@ def cause_of(failure: Failure, *, images: bool, settings: Iterable[str], documen
     status = failure.status or 0
     rejected = is_rejection(failure)
     declined = rejected or status == 500  # llama.cpp and Ollama say 500 where a model lacks something
+    moderated = says(_MODERATION) and not says("<html|<body")  # a page comes from a proxy on the way
     named = "|".join([_UNSUPPORTED, _SETTING, *(rf"\b{re.escape(name)}\b" for name in settings)])
     rules: tuple[tuple[Cause, bool], ...] = (
-        ("refused", (status == 400 and says(_POLICY)) or (status == 403 and says(_MODERATION))),
+        ("refused", (status == 400 and says(_POLICY)) or (status == 403 and moderated)),
         ("key", status == 401 or (rejected and says(_KEY))),
         ("quota", status == 402 or (status < 500 and says(_QUOTA) and not says(_SHORT_TERM))),
         ("quota", status == 429 and says(r"per.?day")),
@@ -166,5 +168,5 @@ def is_rejection(failure: Failure) -> bool:
 def _prompt_fits(text: str) -> bool:
     """Then only the room kept for the reply overflows the context, and that is the user's setting."""
     limit = re.search(r"context length (?:is|of) (\d{1,9})", text)
-    prompt = re.search(r"\b(\d{1,9}) (?:in the messages|of text input|input tokens)", text)
+    prompt = re.search(rf"\b(\d{{1,9}}) (?:{_OF_THE_PROMPT})", text)
     return bool(limit and prompt and int(prompt[1]) < int(limit[1]))

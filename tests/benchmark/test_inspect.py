@@ -15,6 +15,7 @@ pytestmark = pytest.mark.skipif(not find_spec("inspect_ai"), reason="the extra `
 SKETCH = {"modality": "sketch", "language": "en", "regime": "incomplete"}
 (TASK,) = bb.load_tasks(**SKETCH)
 CODE = write_program(TASK.reference)
+FULL = "context_length_exceeded"
 
 
 @pytest.fixture
@@ -124,6 +125,8 @@ def test_tools_are_called_natively_and_the_imported_run_verifies(tmp_path, evalu
             "truncated",
         ),
         ([Fault(400, "This content was flagged for possible biological risk.", "bio_policy")], {}, "refused"),
+        ([Fault(400, "The context length is 8192 (9000 in the messages)", FULL)], {}, "truncated"),
+        ([Fault(400, "The context length is 8192 (2000 in the messages)", FULL)], {}, None),
         ([Answer(CODE, input_tokens=10**6)], {"token_limit": 1000, "max_tokens": 77}, "truncated"),
     ],
 )
