@@ -81,6 +81,24 @@ def test_a_stream_that_breaks_off_is_retried(route, end, provider):
     assert (provider.model(route).reply(HELLO).text, len(provider.calls)) == ("ok", 2)
 
 
+@pytest.mark.parametrize(("reason", "stop", "calls"), [("length", "truncated", 1), ("error", "end", 2)])
+def test_a_closing_stop_does_not_hide_why_a_stream_ended(reason, stop, calls, provider):
+    chunks = [{"choices": [{"delta": {"content": "a"}, "finish_reason": said}]} for said in (reason, "stop")]
+    provider.script = in_turn(Raw("".join(map(event, chunks)), headers=STREAM), "ok")
+    assert (provider.model("openai").reply(HELLO).stop, len(provider.calls)) == (stop, calls)
+
+
+@pytest.mark.parametrize("id", [None, "", "a"])
+def test_calls_are_told_apart_where_each_part_has_one_index_and_a_name(id, provider):
+    parts = [("ask", '{"question": '), ("ask", '"A?"}'), ("ask", '{"question": "B?"}')]
+    deltas = [[{"index": 0, "id": id, "function": {"name": n, "arguments": text}}] for n, text in parts]
+    deltas[0][0]["id"] = "a"
+    chunks = [{"choices": [{"delta": {"tool_calls": d}, "finish_reason": "tool_calls"}]} for d in deltas]
+    provider.script = in_turn(Raw("".join(map(event, chunks)), headers=STREAM))
+    calls = provider.model("openai").reply(HELLO).calls
+    assert [call.arguments for call in calls] == ['{"question": "A?"}', '{"question": "B?"}']
+
+
 @pytest.mark.parametrize(
     ("route", "last"),
     [

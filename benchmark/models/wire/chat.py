@@ -133,7 +133,9 @@ def _assemble(events: Iterable[Body], watch: Watch) -> Body:
         for name in ("model", "system_fingerprint", "usage"):
             whole[name] = event.get(name) or whole.get(name)
         for choice in event.get("choices") or ():
-            ending |= {name: choice[name] for name in ("finish_reason", "error") if choice.get(name)}
+            ending |= {"error": choice["error"]} if choice.get("error") else {}
+            if choice.get("finish_reason") and ending.get("finish_reason", "stop") == "stop":
+                ending["finish_reason"] = choice["finish_reason"]  # gateways add a `stop` of their own
             for name, value in (choice.get("delta") or {}).items():
                 if value and name != "role":
                     pieces[name].append(value)
@@ -152,21 +154,29 @@ def _assemble(events: Iterable[Body], watch: Watch) -> Body:
 
 
 def _joined_calls(parts: Iterable[Body]) -> list[Body]:
-    """Some servers give all calls the same index, or none. A new id and name then begin a new call."""
     calls: list[Body] = []
     by_index: dict[int | None, Body] = {}
     for part in parts:
         function, call = part.get("function") or {}, by_index.get(part.get("index"))
-        renamed = call and call["name"] and function.get("name")
-        if call is None or (
-            renamed and (part.get("index") is None or part.get("id", call["id"]) != call["id"])
-        ):
+        if call is None or _begins_another(part, function, call):
             call = by_index[part.get("index")] = {"id": "", "name": "", "arguments": []}
             calls.append(call)
         call |= {name: part[name] for name in ("id", *_CALL_SEALS) if part.get(name)}
         call["name"] = function.get("name") or call["name"]
         call["arguments"].append(_json_text(function.get("arguments")))
     return [call | {"function": call | {"arguments": "".join(call["arguments"])}} for call in calls]
+
+
+def _begins_another(part: Body, function: Body, call: Body) -> bool:
+    """Some servers give all calls the same index or id, or none. Others repeat the name in each part."""
+    if not (call["name"] and function.get("name")):
+        return False
+    last, following = call["arguments"][-1], _json_text(function.get("arguments"))
+    return (
+        part.get("index") is None
+        or (part.get("id") or call["id"]) != call["id"]
+        or (last.rstrip().endswith("}") and following.lstrip().startswith('{"'))
+    )
 
 
 def _joined_details(parts: Iterable[Body]) -> list[Body]:
