@@ -3,6 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -59,7 +60,9 @@ class BatchApi(ABC):
 
     def _rows(self, path: str) -> Iterator[Body]:
         with self.route.exchange("get", path) as chunks:
-            yield from (json.loads(line) for line in lines(chunks) if line.strip())
+            for line in filter(bytes.strip, lines(chunks)):
+                with suppress(RecursionError):  # that request is then missing, and the others are not lost
+                    yield json.loads(line)
 
     def _newest(self) -> Iterator[Body]:
         def pages() -> Iterator[Body]:

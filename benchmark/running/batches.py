@@ -89,6 +89,8 @@ class Batches:
         # A batch that an earlier process did not get to submit has not failed.
         self._tries = Counter({(i.task, i.repeat): -1 for b in self._waiting if not b.id for i in b.items})
         self._outputs: list[int] = []
+        self._headers: dict[str, str] = {}
+        """Of the last refusal to take a batch, which may say how long to wait."""
         self._round_size: int | None = None
         """Set once the provider has said that it queues no more."""
         self._closed = threading.Event()
@@ -150,7 +152,9 @@ class Batches:
         return episode.done
 
     def _submit_round(self) -> None:
-        self._budget.wait(wait_before_retry(max(self._tries.values()) - 1, {}) if self._tries else 0)
+        self._budget.wait(
+            wait_before_retry(max(self._tries.values()) - 1, self._headers) if self._tries else 0
+        )
         self._style = self._next_style
         # Episodes that are further on come first, so that a limited budget finishes some.
         ordered = sorted(self._open.values(), key=lambda attempt: -len(attempt.episode.request.messages))
@@ -225,10 +229,10 @@ class Batches:
                 failures = 0
             except Failure as failure:
                 failures += 1
-                if error := self._model.outcome(failure, None, failures):
-                    raise StoppedError(
-                        self._stop(f"cannot read a batch of {self._file(batch)}: {error}")
-                    ) from None
+                unknown = failure.status == 404 and "the provider does not know it. Check the key."
+                if error := unknown or self._model.outcome(failure, None, failures):
+                    mend = f"If its results are gone, delete {self._file(batch)} to buy them again."
+                    raise StoppedError(self._stop(f"cannot read a batch: {error} {mend}")) from None
         self._ledger.notice = None
 
     def _ended(self, batch: Batch) -> Ended | None:
@@ -238,6 +242,7 @@ class Batches:
         return None
 
     def _settle(self, batch: Batch, ended: Ended) -> None:
+        self._headers = ended.failure.headers if ended.failure else {}
         too_many = ended.failure and (
             ended.failure.status == 413 or "token_limit_exceeded" in str(ended.failure)
         )

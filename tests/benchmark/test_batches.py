@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import replace
@@ -182,6 +183,40 @@ def test_a_batch_that_is_rejected_stops_the_run_and_counts_against_nobody(route,
     provider.batches.confirm = lambda batch: Fault(400, "This violates our usage policy")
     end = run_plan(plan(provider, route), tmp_path)
     assert "took no batch" in end.stopped and (end.summary.episodes, sizes(provider)) == (0, [6])
+
+
+def test_a_refused_batch_is_sent_again_when_the_provider_says(provider, tmp_path):
+    times = []
+
+    def confirm(batch):
+        times.append(time.monotonic())
+        return Fault(429, headers={"Retry-After-Ms": "200"}) if len(times) == 1 else None
+
+    provider.batches.confirm = confirm
+    assert run_plan(plan(provider, "anthropic", TASKS[:1]), tmp_path).summary.complete
+    assert times[1] - times[0] >= 0.2
+
+
+def test_a_batch_that_the_provider_has_lost_can_be_given_up(provider, tmp_path, monkeypatch):
+    with dying_in(monkeypatch, batches.Batches, "_collect"):
+        run_plan(plan(provider, "openai", TASKS[:1]), tmp_path)
+    provider.batches.made.clear()
+    [file] = (tmp_path / "batches").glob("[!.]*")
+    assert f"delete {file}" in run_plan(plan(provider, "openai", TASKS[:1]), tmp_path).stopped
+    file.unlink()
+    assert run_plan(plan(provider, "openai", TASKS[:1]), tmp_path).summary.complete
+
+
+def test_a_result_that_is_nested_too_deeply_costs_no_other(provider, tmp_path, monkeypatch):
+    whole = batch_apis.lines
+
+    def spoilt(chunks):
+        monkeypatch.setattr(batch_apis, "lines", whole)
+        return [b"[" * 5000 + b"]" * 5000, *list(whole(chunks))[1:]]
+
+    monkeypatch.setattr(batch_apis, "lines", spoilt)
+    assert run_plan(plan(provider, "anthropic", TASKS[:1], repeats=3), tmp_path).summary.complete
+    assert sizes(provider) == [3, 1]
 
 
 @both_apis
