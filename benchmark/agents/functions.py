@@ -28,12 +28,17 @@ class FunctionModel:
         if not isawaitable(given):
             return checked_reply(given)
 
-        async def result() -> str | Reply:
-            return await given
+        async def result() -> str | Reply | SystemExit | KeyboardInterrupt:
+            try:
+                return await given
+            except (SystemExit, KeyboardInterrupt) as end:  # they would end the loop under all other calls
+                return end
 
         with self._lock:
             self._portal = portal = self._portal or self._stack.enter_context(start_blocking_portal())
-        return checked_reply(portal.call(result))
+        if isinstance(outcome := portal.call(result), BaseException):
+            raise outcome
+        return checked_reply(outcome)
 
     def close(self) -> None:
         """Cancels the calls that an interrupt has left running."""

@@ -8,6 +8,7 @@ case $1 in "" | -h | --help)
     exit 2
 esac
 
+[ -d "$folder/.calls" ] || mkdir -p "$folder/.calls" # `git clean` removes an empty folder
 call=$(mktemp -d "$folder/.calls/XXXXXX") || exit 2
 trap 'rm -rf "$call"' EXIT
 {

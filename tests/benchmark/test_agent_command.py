@@ -78,6 +78,7 @@ def test_the_folder_holds_the_inputs_and_nothing_that_names_the_task():
         ("yes '# a remark' | head -c 300000 > plant.py", "no_code", "too large"),
         ("echo 1/0 > draft.py; ln -s draft.py plant.py; exit 1", "build_failed", "ZeroDivisionError"),
         (f"{writing(solution(), 'draft.py')}; ./build draft.py", "scored", ""),
+        (f"rmdir .calls; {writing(solution(), 'draft.py')}; ./submit draft.py", "scored", ""),
         (writing("\ufeff" + solution().replace("\n", "\r\n")), "scored", ""),
     ],
     ids=lambda value: value[:24],

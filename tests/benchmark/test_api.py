@@ -43,6 +43,14 @@ def test_an_agent_that_raises_gets_an_error_and_no_score(tmp_path):
     assert "ZeroDivisionError" in result.problem
 
 
+def test_an_async_agent_that_exits_ends_the_run(tmp_path):
+    async def agent(request):
+        sys.exit("no key")
+
+    with pytest.raises(SystemExit, match="no key"):
+        bb.run(agent, [bb.load_task(TASK)], out=tmp_path, repeats=2, sandbox="none")
+
+
 def test_an_unknown_setting_is_refused():
     with pytest.raises(bb.InputError, match="temprature"):
         bb.run("builtin/reference", settings={"temprature": 0})
