@@ -60,6 +60,7 @@ def write_field(page: Any, box: Any, value: str, ground: Any) -> None:
 def drawn_boxes(paths: list[dict[str, Any]], words: list[Word], prints: Prints) -> Iterator[Word]:
     """Small squares and circles right before a word or after one, as a printed or flattened form has them."""
     found: list[Any] = []
+    solid, empty = [], set()
     for path in paths:
         box = path["rect"]
         closed = len(path["items"]) >= 3 or path["items"][0][0] in ("re", "qu")
@@ -79,7 +80,15 @@ def drawn_boxes(paths: list[dict[str, Any]], words: list[Word], prints: Prints) 
         if not inner.size or np.ptp(outer) < 40:
             continue
         ticked = np.ptp(inner) > 60
-        if ticked or inner.min() > 200:  # a solid one is a bullet
-            found.append(box)
-            text = TICKED if ticked else UNTICKED
-            yield Word(box.x0, box.x1, box.y1 - box.height / 4, box.height, text)
+        found.append(box)
+        if ticked or inner.min() > 200:
+            empty |= set() if ticked else {round(box.width)}
+            yield _box_word(box, TICKED if ticked else UNTICKED)
+        else:
+            solid.append(box)
+    # A solid one is a bullet, unless there are empty ones of its size.
+    yield from (_box_word(box, TICKED) for box in solid if round(box.width) in empty)
+
+
+def _box_word(box: Any, text: str) -> Word:
+    return Word(box.x0, box.x1, box.y1 - box.height / 4, box.height, text)

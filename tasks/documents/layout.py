@@ -42,7 +42,7 @@ def find_regions(page: Any, words: list[Word], paths: int) -> list[Region]:
     if _side_by_side([phrase for line in lines for phrase in phrases_of(line, NARROW_GUTTER)]):
         regions = _modelled_regions(page)
         for table in tables:
-            regions = _with(regions, table)
+            regions = with_region(regions, table)
         return _filled(regions, lines)
     bands = sorted(tables + [Region(_box(line), words=line) for line in lines], key=lambda band: band.box[1])
     regions = []
@@ -104,7 +104,7 @@ def _modelled_regions(page: Any) -> list[Region]:
     ]
 
 
-def _with(regions: list[Region], new: Region) -> list[Region]:
+def with_region(regions: list[Region], new: Region) -> list[Region]:
     """Puts it after the last region that begins above it in its column."""
     left, top, right, _ = new.box
     above = [n for n, r in enumerate(regions, 1) if r.box[1] <= top and r.box[0] < right and left < r.box[2]]
@@ -118,7 +118,7 @@ def _filled(regions: list[Region], lines: list[Line]) -> list[Region]:
         for phrase in phrases_of(line, SPACE):
             region = next((region for region in open_regions if holds(region.box, phrase)), None)
             if region is None:
-                regions = _with(regions, region := Region(_box([phrase]), "stray"))
+                regions = with_region(regions, region := Region(_box([phrase]), "stray"))
             region.words.append(phrase)
     # The model may take a form's values for a column of their own. They belong to what stands before them.
     for region in sorted(regions, key=lambda region: region.box[0]):

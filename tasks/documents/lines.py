@@ -1,10 +1,10 @@
-"""What the drawn lines of a PDF page say that its text cannot: pipes between units, and merged cells."""
+"""What the drawn lines of a PDF page say that its text cannot: pipes, merged cells and framed facts."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from biogasbench.tasks.documents.regions import GUTTER, VALUE, holds, lines_of, phrases_of
+from biogasbench.tasks.documents.regions import GUTTER, VALUE, Region, holds, lines_of, phrases_of
 from biogasbench.tasks.documents.words import Word, strokes
 
 _ARROWHEAD = 9
@@ -54,6 +54,28 @@ def _leaves(box: Any, end: Any, further: Any) -> bool:
         if on_side and outwards and far > near + _ARROWHEAD:
             return True
     return False
+
+
+def fact_boxes(paths: list[dict[str, Any]], words: list[Word]) -> Iterator[Region]:
+    """Frames of labels and values that prose flows around. Their lines are not level with its lines."""
+    large = [path["rect"] for path in paths if path["rect"].width > 60 and path["rect"].height > 30]
+    for box in large if len(paths) <= _MAX_PATHS else ():
+        level = [word for word in words if box.y0 <= word.middle < box.y1]
+        inside = [word for word in level if holds(box, word)]
+        rows = [line for line in lines_of(inside) if len(phrases_of(line, GUTTER)) > 1]
+        beside = lines_of(word for word in level if not holds(box, word))
+        prose = [line for line in beside if len(line) > 4 and len(phrases_of(line, GUTTER)) == 1]
+        astray = [row for row in rows if all(abs(row[0].base - line[0].base) > 1 for line in beside)]
+        if len(prose) > max(2, 0.7 * len(beside)) and len(astray) > 1 and not _has_rules(box, paths):
+            words = [word for word in words if not holds(box, word)]
+            yield Region(tuple(box), words=inside)
+
+
+def _has_rules(box: Any, paths: list[dict[str, Any]]) -> bool:
+    inner = box + (4, 4, -4, -4)  # noqa: RUF005
+    return any(
+        inner.intersects(path["rect"] + (-1, -1, 1, 1)) and inner not in path["rect"] for path in paths
+    )
 
 
 def merged_values(paths: list[dict[str, Any]], words: list[Word]) -> Iterator[Word]:

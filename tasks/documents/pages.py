@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pymupdf
 
+from biogasbench.tasks.documents.columns import LastTable, unplaced
 from biogasbench.tasks.documents.forms import drawn_boxes, take_fields, write_field
-from biogasbench.tasks.documents.layout import find_regions
-from biogasbench.tasks.documents.lines import diagram_labels, merged_values
+from biogasbench.tasks.documents.layout import find_regions, with_region
+from biogasbench.tasks.documents.lines import diagram_labels, fact_boxes, merged_values
 from biogasbench.tasks.documents.regions import VALUE, Region, lines_of
-from biogasbench.tasks.documents.transcription import LastTable, region_text, unplaced
+from biogasbench.tasks.documents.transcription import region_text
 from biogasbench.tasks.documents.words import Prints, Word, words_on
 
 LARGE_SHEET = 1300
@@ -103,7 +105,10 @@ def _read(page: Any, prints: Prints, doubts: list[str], last: LastTable) -> Read
         doubts.append(f"its font does not say what all characters of {garbled[0][:30]!r} are")
 
     words += drawn_boxes(paths, words, prints)
-    regions = find_regions(page, words, len(paths))
+    boxes = list(fact_boxes(paths, words))
+    boxed = {id(word) for box in boxes for word in box.words}
+    regions = find_regions(page, [word for word in words if id(word) not in boxed], len(paths))
+    regions = reduce(with_region, boxes, regions)
     figures = [region for region in regions if region.kind == "picture" and _is_drawn(region, paths, images)]
     labels = diagram_labels(page, paths, words)
     is_drawing = 2 * max(_length(labels), sum(_length(figure.words) for figure in figures)) > _length(words)

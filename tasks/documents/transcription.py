@@ -6,6 +6,15 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from biogasbench.tasks.documents.columns import (
+    LastTable,
+    aligned_rows,
+    cell_text,
+    columns_of,
+    row_text,
+    under_their_heads,
+    unplaced,
+)
 from biogasbench.tasks.documents.regions import (
     GUTTER,
     NARROW_GUTTER,
@@ -25,44 +34,18 @@ _SPACER = 15
 """Points. A narrower column without words is only a margin or a double rule."""
 
 
-class LastTable:
-    """Its columns. After a page break or a note, it may go on with rows that all leave one of them empty."""
-
-    def __init__(self) -> None:
-        self._columns: list[list[float]] = []
-
-    def continued_by(self, lines: list[Line]) -> list[str]:
-        """Those rows. If the lines are none, they may be the next table."""
-        rows = [phrases_of(line, GUTTER) for line in lines]
-        own = _columns(rows)
-        places = [self._place(*column) for column in own]
-        headless = all(any(VALUE.match(phrase.text) for phrase in row[1:]) for row in rows)
-        if headless and None not in places and len(set(places)) == len(own) < len(self._columns):
-            spans = dict(zip(places, own, strict=True))
-            return _aligned(rows, [spans.get(place, [0, -1]) for place in range(len(self._columns))])
-        if len(gapped := [row for row in rows if len(row) > 1]) > 1:
-            fullest = [row for row in gapped if len(row) == max(map(len, gapped))]
-            self._columns = max(_columns(gapped), _columns(fullest), key=len)
-        return []
-
-    def _place(self, left: float, right: float) -> int | None:
-        """The column with the same left edge, right edge or centre."""
-        for place, (a, b) in enumerate(self._columns):
-            if min(abs(left - a), abs(right - b), abs(left + right - a - b) / 2) < 1.5:
-                return place
-        return None
-
-
 def region_text(region: Region, doubts: list[str], last: LastTable) -> str:
     if region.kind != "ruled" and (columns := _prose_columns(region.words)):
         return "\n\n".join(columns)
     if region.cells and (further := last.continued_by(lines_of(region.words))) and region.kind != "ruled":
         return "\n".join(further)
+    if region.kind != "ruled" and (headed := under_their_heads(lines_of(region.words), doubts)):
+        return "\n".join(headed)
     if region.kind != "ruled" and (region.cells or is_unruled_table(region)):
         doubts += map(unplaced, _between_columns(lines_of(region.words)))
     if region.cells:
         of_grid: list[str] = []
-        rows = list(map(_row_text, _rows(region, of_grid)))
+        rows = list(map(row_text, _rows(region, of_grid)))
         if of_grid:  # where the model's grid does not fit, the gaps between the words may leave no doubt
             of_gaps: list[str] = []
             aligned = list(_free_lines(lines_of(region.words), of_gaps, last))
@@ -79,7 +62,7 @@ def _prose_columns(words: list[Word]) -> list[str]:
     rows = [phrases_of(line, NARROW_GUTTER) for line in lines_of(words)]
     columns = [
         [phrases_of(part, math.inf)[0] for row in rows if (part := [p for p in row if a <= p.left <= b])]
-        for a, b in _columns(rows)
+        for a, b in columns_of(rows)
     ]
     is_prose = len(columns) > 1 and all(map(_is_running_text, columns))
     return ["\n".join(line.text for line in lines) for lines in columns] if is_prose else []
@@ -117,6 +100,10 @@ def _rows(table: Region, doubts: list[str]) -> Iterator[list[str]]:
     if table.kind != "ruled":
         doubts += (unplaced(value) for cell in content for value in _misfits(cell, content[cell]))
         doubts += map(unplaced, _between_rows(lines_of(table.words)))
+        first_row = [lines_of(content[cell]) for cell in content if cell[1] < tops[0]]
+        ends = [(lines[0][0], lines[-1][0]) for lines in first_row]
+        in_head = [last for first, last in ends if VALUE.match(last.text) and not VALUE.match(first.text)]
+        doubts += map(unplaced, in_head[1:2])  # the model took the head and the first row for one
 
 
 def _parted(table: Region) -> Iterator[Box]:
@@ -163,14 +150,10 @@ def _between_columns(lines: list[Line]) -> Iterator[Word]:
     """Values that stand in the gap between two columns, both of which their row leaves empty."""
     rows = [phrases_of(line, GUTTER) for line in lines]
     for row in rows if len(rows) > 2 else ():
-        for before, after in pairwise(_columns([other for other in rows if other is not row])):
+        for before, after in pairwise(columns_of([other for other in rows if other is not row])):
             near = [phrase for phrase in row if before[0] < phrase.right and phrase.left < after[1]]
             if len(near) == 1 and VALUE.match(near[0].text) and before[1] < near[0].centre < after[0]:
                 yield near[0]
-
-
-def unplaced(value: Word) -> str:
-    return f"it is unclear in which cell of a table {value.text[:30]!r} stands"
 
 
 def _grown(table: Region) -> list[Box]:
@@ -190,21 +173,9 @@ def _split_row(cells: list[list[Word]]) -> Iterator[list[str]]:
         stacked or (labelled and has_value and len(several[0]) > 2)
     ):
         for line in lines_of({id(word): word for words in cells for word in words}.values()):
-            yield [_cell_text([[word for word in line if word in words]]) for words in cells]
+            yield [cell_text([[word for word in line if word in words]]) for words in cells]
     else:
-        yield [_cell_text(stack) for stack in stacks]
-
-
-def _cell_text(lines: list[Line]) -> str:
-    """A semicolon keeps two numbers from reading as one with a thousands space."""
-    text = ""
-    for phrase in (phrase for line in lines if line for phrase in phrases_of(line, GUTTER)):
-        text += ("; " if text[-1:].isdigit() and phrase.text[0].isdigit() else " ") + phrase.text
-    return text.strip()
-
-
-def _row_text(cells: list[str]) -> str:
-    return f"| {' | '.join(cells)} |"
+        yield [cell_text(stack) for stack in stacks]
 
 
 def _free_lines(lines: list[Line], doubts: list[str], last: LastTable) -> Iterator[str]:
@@ -225,29 +196,15 @@ def _free_lines(lines: list[Line], doubts: list[str], last: LastTable) -> Iterat
         if is_table and (further := last.continued_by(rows)):
             yield from further
             continue
-        columns = _columns(rows) if is_table and len(rows) > 1 else []
+        if is_table and (headed := under_their_heads(rows, doubts)):
+            yield from headed
+            continue
+        columns = columns_of(rows) if is_table and len(rows) > 1 else []
         if len(columns) >= max(2, *map(len, rows)):
             doubts += map(unplaced, _between_rows(rows))
-            yield from _aligned(rows, columns)
+            yield from aligned_rows(rows, columns)
             continue
         yield from (" | ".join(phrase.text for phrase in row) for row in rows)
         gaps = [row for row in rows if len(row) < max(map(len, rows)) and VALUE.match(row[-1].text)]
         if len(rows) > 2 and gaps:
             doubts.append(unplaced(gaps[0][-1]))
-
-
-def _aligned(rows: list[Line], columns: list[list[float]]) -> list[str]:
-    return [
-        _row_text([_cell_text([[p for p in row if a <= p.left <= b]]) for a, b in columns]) for row in rows
-    ]
-
-
-def _columns(rows: list[Line]) -> list[list[float]]:
-    """Left and right of each stretch in which any row has words."""
-    columns: list[list[float]] = []
-    for phrase in sorted((phrase for row in rows for phrase in row), key=lambda phrase: phrase.left):
-        if columns and phrase.left < columns[-1][1]:
-            columns[-1][1] = max(columns[-1][1], phrase.right)
-        else:
-            columns.append([phrase.left, phrase.right])
-    return columns

@@ -141,6 +141,50 @@ def test_a_table_keeps_its_columns_below_a_note_but_a_new_table_has_its_own():
     assert "| G2 |  | 950 | 22 |" in shown.text and "| M1 | 190 |" in shown.text
 
 
+@pytest.mark.parametrize(("heads", "values"), [(0, 55), (40, 0)])
+def test_values_stay_under_heads_that_are_aligned_otherwise(heads, values):
+    def draw(page):
+        for row, cells in enumerate([*TANKS, *STORES]):
+            for column, cell in enumerate(cells):
+                page.insert_text((60 + 90 * column + (values if row else heads), 100 + 18 * row), cell)
+
+    shown = read(draw)
+    assert all(f"| {' | '.join(row)} |" in shown.text for row in (*TANKS, *STORES)) and not shown.doubts
+
+
+def test_a_head_between_two_columns_stands_over_both():
+    def draw(page):
+        for x, head in ((188, "Volume"), (372, "Size")):
+            page.insert_text((x, 82), head)
+        put(page, 100, ["Tank", "liquid", "gas", "across", "high"], *[["F1", "1500", "470", "18", "6"]] * 2)
+
+    assert "|  | Volume | Volume | Size | Size |" in read(draw).text
+
+
+def test_a_box_of_facts_is_read_apart_from_the_prose_beside_it():
+    prose = [f"and tank T{number} holds {number}50 m³ of gas all year," for number in range(1, 7)]
+
+    def draw(page):
+        page.insert_text((60, 100), prose, lineheight=1.2)
+        page.draw_rect((320, 88, 500, 165))
+        for row, (label, value) in enumerate([("Output", "250 kW"), ("Built", "2011"), ("Feed", "9 t/d")]):
+            page.insert_text((330, 105 + 20 * row), label)
+            page.insert_text((420, 105 + 20 * row), value)
+
+    text = read(draw).text
+    assert " ".join(prose) in " ".join(text.split()) and "| Built | 2011 |" in text
+
+
+@pytest.mark.parametrize(("other", "text"), [(None, "[x] warm"), ((0, 0, 0), "\nwarm")])
+def test_a_filled_square_is_ticked_among_empty_ones_and_else_a_bullet(other, text):
+    def draw(page):
+        for y, fill, label in ((100, other, "cold"), (120, (0, 0, 0), "warm")):
+            page.draw_rect((60, y - 9, 70, y + 1), fill=fill)
+            page.insert_text((76, y), label)
+
+    assert text in read(draw).text
+
+
 @pytest.mark.parametrize(("rise", "size", "text"), [(8, 6.5, "450⁴"), (-5.5, 8.8, "450₄")])
 def test_a_small_mark_far_from_the_line_stays_with_its_word(rise, size, text):
     def draw(page):
