@@ -50,7 +50,7 @@ def rescore(
             "version": version("biogasbench"),
             "rules": old.rules.model_copy(update={"scoring_version": SCORING_VERSION}),
             "library": builder.library,
-            "sandbox": builder.kind,
+            "sandbox": old.sandbox if old.agent else builder.kind,  # an agent's isolation depended on it
             "build_timeout": timeout,
             "rescored_from": source.name,
         }
