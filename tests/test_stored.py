@@ -1,5 +1,7 @@
 """What a release stored must open whole in every later one. The files in `stored/` are never edited."""
 
+import hashlib
+import json
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,6 +11,7 @@ import pytest
 import biogasbench as bb
 from biogasbench.results.explanations import episode_digest
 from biogasbench.results.store import read_run
+from biogasbench.reviews.explain import material
 from biogasbench.running.batches import open_batches
 from biogasbench.tasks.plant.solution import write_program
 from tests.support.command import json_lines
@@ -34,6 +37,13 @@ def test_a_run_opens_and_rescores_to_the_same_figures(stored):
     assert fidelities == [100, pytest.approx(100 * 19 / 21)]
     [again] = json_lines("rescore", stored / "run")
     assert (again["episodes"], again["fidelity"]) == (2, pytest.approx(sum(fidelities) / 2))
+
+
+def test_a_judge_gets_what_that_release_gave_so_that_its_judgments_hold(stored):
+    run = read_run(stored / "finished")
+    episodes = sorted(run.episodes, key=lambda episode: (episode.task.id, episode.repeat))
+    given = json.dumps([material(run.manifest, episode) for episode in episodes])
+    assert hashlib.sha256(given.encode()).hexdigest()[:16] == "0e73dfc0e6beb070"
 
 
 def test_an_unfinished_run_resumes_under_its_own_rules_and_buys_no_reply_again(stored):
@@ -129,3 +139,9 @@ def test_a_field_file_gives_the_same_tasks(in_1_1):
 def test_a_log_of_inspect_becomes_a_run(in_1_1):
     [summary] = json_lines("import-inspect", "inspect.eval", "--out", "imported")
     assert (summary["episodes"], summary["solved"]) == (1, 100)
+
+
+def test_rescoring_keeps_the_sandbox_that_an_agent_built_in(in_1_1):
+    before = read_run(Path("agent")).manifest.sandbox
+    [again] = json_lines("rescore", "agent", "--sandbox", "local" if before == "none" else "none")
+    assert again["sandbox"] == before

@@ -114,20 +114,21 @@ def material(manifest: Manifest, episode: EpisodeRecord) -> dict[str, object]:
     score = episode.score if episode.status == "scored" else None
     known = obtained(episode)
     scores = ("completeness", "measures", "no_inventions", "fidelity")
+    # A stored judgment's fingerprint covers this, so a run of 1.0.0 gets what that release gave, in its order.
+    later = {"skill", "system_role", "track", "oracle_scope"} if manifest.version == "1.0.0" else set()
+    rules = ("track", "oracle", "oracle_scope", "rounds", "pdf_as_image")
     return {
         "task": episode.task.model_dump(exclude={"fingerprint"}, exclude_none=True),
         "status": episode.status,
         "detail": episode.detail,
         "scores": score and {name: f"{round(getattr(score, name), 2):g} of 100" for name in scores},
-        "findings": [finding.model_dump() for finding in score.findings] if score else [],
+        "findings": [finding.model_dump(exclude=later) for finding in score.findings] if score else [],
         "program_id_of_each_reference_component": score and score.pairing,
         "withheld_facts": {key: "obtained" if key in known else "not obtained" for key in episode.withheld},
         "settings": {
-            "model": manifest.model.model_dump(exclude={"base_url"}),
+            "model": manifest.model.model_dump(exclude={"base_url", *later}),
             "system_prompt_replaced": manifest.system_prompt is not None,
-            **manifest.rules.model_dump(
-                include={"track", "oracle", "oracle_scope", "rounds", "pdf_as_image"}
-            ),
+            **{name: getattr(manifest.rules, name) for name in rules if name not in later},
             **manifest.model_dump(include={"vision", "library", "build_timeout"}),
         },
         "transcript": [
