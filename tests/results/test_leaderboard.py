@@ -266,3 +266,10 @@ def test_runs_that_do_not_verify_cannot_outvote_one_that_does_or_tell_the_public
     ]
     assert "secret" in entries(*runs, audits=audits)[0].unranked[0]
     assert "secret" not in leaderboard(runs, public=True, audits=audits).model_dump_json()
+
+
+@pytest.mark.parametrize(("seeing", "places"), [(100, [(2, 2), (1, 1)]), (70, [(1, 2), (1, 2)])])
+def test_tasks_that_were_not_sent_are_no_luck(seeing, places):
+    tasks = [task for task in TASKS if task.plant < "c" or (task.plant < "e" and task.modality == "text")]
+    blind = run("blind", lambda task, _: "unsupported" if task.modality == "sketch" else 100, tasks)
+    assert [e.boards["all"].rank for e in entries(blind, run("seeing", seeing, tasks))] == places
