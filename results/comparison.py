@@ -7,9 +7,9 @@ from typing import Literal, Unpack
 
 from biogasbench.results.admission import incompleteness, rule_changes
 from biogasbench.results.baseline.cases import matches
-from biogasbench.results.figures import METRICS, Metric, Pairs, Scores, grouped, mean, paired
+from biogasbench.results.figures import METRICS, Lead, Metric, Pairs, Scores, grouped, mean, paired
 from biogasbench.results.naming import run_names
-from biogasbench.results.ranking import MANY_PLANTS, Lead, lead_on_like_plants, lead_on_these_plants
+from biogasbench.results.ranking import leads
 from biogasbench.results.reading import RunRows
 from biogasbench.results.records import Status
 from biogasbench.results.rows import Row
@@ -168,10 +168,9 @@ def _contrast(pairs: Pairs) -> Contrast:
         {metric: estimate((rows[0].plant, mean(rows, metric)) for rows in side) for metric in METRICS}
         for side in zip(*pairs, strict=True)
     )
-    few = len({a[0].plant for a, _ in pairs}) < MANY_PLANTS
-    lead = lead_on_these_plants if few else lead_on_like_plants
-    leads = {metric: lead(pairs, metric) for metric in METRICS}
-    return Contrast(tasks=len(pairs), first=first, second=second, differences=paired(pairs), leads=leads)
+    return Contrast(
+        tasks=len(pairs), first=first, second=second, differences=paired(pairs), leads=leads(pairs)
+    )
 
 
 def _skill_contrast(skill: Skill, pairs: Pairs) -> SkillContrast | None:

@@ -1,7 +1,7 @@
 """The figures of one run's episodes: whole, sliced, paired and over repeats."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from statistics import fmean
 from typing import Literal, TypeVar, get_args
@@ -40,6 +40,7 @@ GAPS = (
 _MAX_K = 10
 
 Key = TypeVar("Key")
+Lead = Literal[-1, 0, 1]
 Scores = dict[Metric, Estimate | None]
 Pairs = Sequence[tuple[list[Row], list[Row]]]
 """The episodes of two runs, or of two kinds of task, that belong together."""
@@ -106,6 +107,7 @@ class Gap(Frozen):
     against: str
     pairs: int
     scores: Scores
+    leads: dict[Metric, Lead]
 
 
 def measure(row: Row, metric: Metric) -> float:
@@ -181,14 +183,12 @@ def mean(rows: Sequence[Row], metric: Metric) -> float:
     return fmean(measure(row, metric) for row in rows)
 
 
-def gaps(rows: Sequence[Row]) -> list[Gap]:
+def gap_pairs(rows: Sequence[Row]) -> Iterator[tuple[str, str, Pairs]]:
     """A task that was not sent says nothing of how well the model reads it, and so is in no pair."""
-    found = []
     for facet, value, against in GAPS:
         base, other = (_cells(rows, facet, side) for side in (against, value))
         if pairs := [(base[cell], other[cell]) for cell in base if cell in other]:
-            found.append(Gap(value=value, against=against, pairs=len(pairs), scores=paired(pairs)))
-    return found
+            yield value, against, pairs
 
 
 def over_repeats(rows: Sequence[Row], repeats: int) -> dict[str, Estimate | None]:

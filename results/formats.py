@@ -3,6 +3,7 @@
 from biogasbench.results.statistics import Estimate
 from biogasbench.results.summary import SkillShare
 
+VERDICTS = {1: "higher", -1: "lower", 0: "not separated"}
 _TITLES = {
     "pdf": "PDF",
     "de": "German",

@@ -13,7 +13,7 @@ from pydantic import JsonValue
 
 from biogasbench.results import figures, ranking
 from biogasbench.results.admission import Audit, incompleteness, reasons_not_to_rank
-from biogasbench.results.figures import Figures, Gap, PlantResult, Rung, Scores, Slice
+from biogasbench.results.figures import Figures, Gap, Lead, Metric, PlantResult, Rung, Scores, Slice
 from biogasbench.results.naming import conditions, peculiarities, run_names
 from biogasbench.results.ranking import MANY_PLANTS, Rank
 from biogasbench.results.reading import RunRows
@@ -44,6 +44,7 @@ class Ablation(Frozen):
     """That run's id."""
     pairs: int
     scores: Scores
+    leads: dict[Metric, Lead]
 
 
 class Details(Frozen):
@@ -249,7 +250,12 @@ def _standing(runs: list[RunRows], index: int, unranked: tuple[str, ...], public
         task_digest=hashlib.sha256(fingerprints.encode(errors="replace")).hexdigest()[:8],
         statuses=dict(Counter(row.status for row in rows).most_common()),
         breakdowns=figures.breakdowns(rows),
-        gaps=figures.gaps(rows),
+        gaps=[
+            Gap(
+                value=a, against=b, pairs=len(pairs), scores=figures.paired(pairs), leads=ranking.leads(pairs)
+            )
+            for a, b, pairs in figures.gap_pairs(rows)
+        ],
         over_repeats=figures.over_repeats(rows, manifest.repeats),
         levels=figures.ladder(rows),
         by_plant=[] if public else figures.by_plant(rows),
@@ -276,4 +282,9 @@ def _ablation(runs: list[RunRows], index: int) -> Ablation | None:
         return None
     common = ranking.common_tasks(ranking.tasks_of(runs[base]), ranking.tasks_of(runs[index]))
     pairs = [(first, second) for first, second in common if first[0].attempted and second[0].attempted]
-    return Ablation(against=run_id(base, manifests[base]), pairs=len(pairs), scores=figures.paired(pairs))
+    return Ablation(
+        against=run_id(base, manifests[base]),
+        pairs=len(pairs),
+        scores=figures.paired(pairs),
+        leads=ranking.leads(pairs),
+    )

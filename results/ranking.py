@@ -3,9 +3,18 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from biogasbench.results.figures import Metric, Pairs, grouped, mean, measure, paired_difference
+from biogasbench.results.figures import (
+    METRICS,
+    Lead,
+    Metric,
+    Pairs,
+    grouped,
+    mean,
+    measure,
+    paired_difference,
+)
 from biogasbench.results.reading import RunRows
 from biogasbench.results.rows import Row
 from biogasbench.results.statistics import is_ahead
@@ -15,7 +24,6 @@ MANY_PLANTS = 10
 _CLEAR_WINS = 8
 """Between equal runs that happens less than once in a hundred times."""
 
-Lead = Literal[-1, 0, 1]
 Rank = tuple[int, int]
 """The best and the worst place that the comparisons leave open."""
 Tasks = Mapping[str, list[Row]]
@@ -59,6 +67,13 @@ def lead_on_these_plants(pairs: Pairs, metric: Metric) -> Lead:
     return lead_on_like_plants(pairs, metric) or _lead_in_episodes(pairs, metric)
 
 
+def leads(pairs: Pairs) -> dict[Metric, Lead]:
+    """The verdict on each score: for plants like these, or with few plants for these very tasks."""
+    few = len({first[0].plant for first, _ in pairs}) < MANY_PLANTS
+    lead = lead_on_these_plants if few else lead_on_like_plants
+    return {metric: lead(pairs, metric) for metric in METRICS}
+
+
 def places(runs: Sequence[Tasks], metric: Metric) -> list[Places]:
     like, these = ([[0] * len(runs) for _ in runs] for _ in Places._fields)
     for one, other in combinations(range(len(runs)), 2):
@@ -86,10 +101,10 @@ def _lead_in_episodes(pairs: Pairs, metric: Metric) -> Lead:
             dealt.append(([measure(r, metric) for r in lost], [measure(r, metric) for r in won]))
         else:  # The 0 of a task that was not sent is no luck.
             certain += mean(won, metric) - mean(lost, metric)
-    if gain and (swept or is_ahead(dealt, certain)):
+    if gain and (swept or is_ahead(sorted(dealt), certain)):  # The order of tasks must not change the deals.
         return 1 if gain > 0 else -1
     return 0
 
 
-def _rank(leads: Sequence[int]) -> Rank:
-    return 1 + leads.count(-1), len(leads) - leads.count(1)
+def _rank(against: Sequence[int]) -> Rank:
+    return 1 + against.count(-1), len(against) - against.count(1)

@@ -6,7 +6,7 @@ import typer
 
 from biogasbench.cli import options
 from biogasbench.cli.output import emit, note, print_table, say
-from biogasbench.results.formats import counted, interval, percent, points, title, with_interval
+from biogasbench.results.formats import VERDICTS, counted, interval, percent, points, title, with_interval
 
 if TYPE_CHECKING:
     from biogasbench.results.comparison import Comparison, Contrast, Result
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _LISTED = 5
-_VERDICTS = {1: "higher", -1: "lower", 0: "not separated"}
 _COLUMNS = ("first", "second", "difference", "95 % interval")
 
 
@@ -86,7 +85,7 @@ def _print_scores(contrast: "Contrast", what: str) -> None:
         first, second = contrast.first[metric], contrast.second[metric]
         if first and second and change:
             plants, means = change.plants, (percent(first.mean), percent(second.mean))
-            rows.append([title(metric).lower(), *means, *_change(change), _VERDICTS[contrast.leads[metric]]])
+            rows.append([title(metric).lower(), *means, *_change(change), VERDICTS[contrast.leads[metric]]])
     say(f"{what}: {contrast.tasks}; plants: {plants}\n")
     print_table(("", *_COLUMNS, "on these tasks, second is" if plants < MANY_PLANTS else "second is"), rows)
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple, TypeVar, get_args
 
 from biogasbench.results import formats
-from biogasbench.results.figures import FACETS, GAPS, METRICS, Metric, PlantResult, Scored, Spent
-from biogasbench.results.leaderboard import Entry, Standing
+from biogasbench.results.figures import FACETS, GAPS, METRICS, Gap, Metric, PlantResult, Scored, Spent
+from biogasbench.results.leaderboard import Ablation, Entry, Standing
 from biogasbench.results.report.rendering import words
 from biogasbench.results.report.view import View
 from biogasbench.results.statistics import MIN_PLANTS, Estimate
@@ -43,11 +43,17 @@ class Grid(NamedTuple):
     lines: list[Line]
 
 
-def score_cell(figure: Estimate | None, signed: bool = False) -> Cell:
+def score_cell(figure: Estimate | None) -> Cell:
     if figure is None:
         return Cell()
-    text = formats.points(figure.mean) if signed else formats.percent(figure.mean)
-    return Cell(text, _notes(formats.interval(figure, signed)), figure.mean)
+    return Cell(formats.percent(figure.mean), _notes(formats.interval(figure)), figure.mean)
+
+
+def change_cell(change: Ablation | Gap | None, metric: Metric) -> Cell:
+    if change is None or (figure := change.scores[metric]) is None:
+        return Cell()
+    notes = _notes(formats.interval(figure, signed=True), formats.VERDICTS[change.leads[metric]])
+    return Cell(formats.points(figure.mean), notes, figure.mean)
 
 
 def part_cell(part: Scored | None, metric: Metric) -> Cell:
@@ -119,7 +125,7 @@ def _ablations(view: View) -> Grid:
         ablation = standing.ablation
         for metric in ("fidelity", "solved"):
             found[formats.title(metric)] = part_cell(standing, metric)
-            found[f"Change in {metric}"] = score_cell(ablation.scores[metric] if ablation else None, True)
+            found[f"Change in {metric}"] = change_cell(ablation, metric)
         return found | {"Paired tasks": _count(ablation.pairs) if ablation else Cell()}
 
     runs.sort(key=lambda run: (order[bases.get(run.id, run.id)], run.id in bases))
@@ -142,7 +148,7 @@ def _gaps(view: View) -> Grid:
         if any(part.value in key and part.never_sent for part in standing.breakdowns):
             return Cell("not sent")
         gap = next((gap for gap in standing.gaps if (gap.value, gap.against) == key), None)
-        return score_cell(gap.scores[view.metric] if gap else None, True)
+        return change_cell(gap, view.metric)
 
     found = {(gap.value, gap.against) for run in view.runs for gap in view.of(run).gaps}
     columns = {f"{formats.title(a)} against {b}": (a, b) for _, a, b in GAPS if (a, b) in found}
@@ -195,7 +201,7 @@ def _grid(view: View, name: str, runs: Sequence[Entry], cells: Callable[[Entry],
 def _titled(view: View, name: str, subject: str, heads: list[str], lines: list[Line]) -> Grid:
     title, note = (
         words()["tables"][name][part].format(
-            score=view.metric, Score=view.metric.title(), min_plants=MIN_PLANTS
+            score=view.metric, Score=view.metric.title(), min_plants=MIN_PLANTS, verdict=words()["verdict"]
         )
         for part in ("title", "note")
     )

@@ -23,6 +23,7 @@ tables:
     title: Runs of one model, side by side
     note: >-
       The change is in points against the model's first row, paired over the tasks that were sent to both.
+      {verdict}
   breakdowns:
     title: "{Score} by kind of task"
     note: >-
@@ -30,7 +31,9 @@ tables:
       for some. A tier or level is how hard the plant is.
   gaps:
     title: Paired gaps
-    note: Points of {score} between tasks of one plant that differ in nothing else. Tasks not sent are left out.
+    note: >-
+      Points of {score} between tasks of one plant that differ in nothing else. Tasks not sent are left out.
+      {verdict}
   repeats:
     title: Repeats
     note: pass@k is the chance that at least one of k repeats solves a task.
@@ -40,6 +43,9 @@ tables:
   plants:
     title: "{Score} by plant"
     note: Each plant's own episodes, which is what to read if these are the plants that you care about.
+
+verdict: >-
+  The verdict follows the rule of the ranks, so it can be higher or lower although the interval includes 0.
 
 ranks:
   like: >-

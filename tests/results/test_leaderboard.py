@@ -1,3 +1,4 @@
+import re
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -6,10 +7,13 @@ import pytest
 
 from biogasbench.results.admission import Audit
 from biogasbench.results.calls import ModelSettings, Usage
+from biogasbench.results.comparison import compare
 from biogasbench.results.leaderboard import leaderboard
 from biogasbench.results.ranking import lead_on_these_plants
 from biogasbench.results.reading import RunRows
 from biogasbench.results.records import EpisodeRecord
+from biogasbench.results.report.documents import markdown_report
+from biogasbench.results.report.view import View
 from biogasbench.results.rows import episode_row
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.plant.graph import Reference
@@ -273,3 +277,15 @@ def test_tasks_that_were_not_sent_are_no_luck(seeing, places):
     tasks = [task for task in TASKS if task.plant < "c" or (task.plant < "e" and task.modality == "text")]
     blind = run("blind", lambda task, _: "unsupported" if task.modality == "sketch" else 100, tasks)
     assert [e.boards["all"].rank for e in entries(blind, run("seeing", seeing, tasks))] == places
+
+
+def test_ablations_and_gaps_have_the_verdict_of_compare_although_the_interval_includes_0():
+    plain = run("m", 100, many(10))
+    worse = run("m", lambda task, _: 96 if task.regime == "incomplete" else 100, many(10), label="worse")
+    board = leaderboard([plain, worse])
+    ablation = board.runs[1].boards["all"].ablation
+    assert ablation.scores["fidelity"].high > 0
+    assert ablation.leads == compare(plain, worse).both_could_take.leads
+    text = markdown_report([View(board, "all")])
+    verdicts = re.findall(r"\| (\S+) \([^|]* to [^|]*; ([a-z ]+)\)", text.replace("\\", ""))
+    assert verdicts == [("-2.0", "lower"), ("-50.0", "lower"), ("0.0", "not separated"), ("-4.0", "lower")]
