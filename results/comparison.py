@@ -7,7 +7,18 @@ from typing import Literal, Unpack
 
 from biogasbench.results.admission import incompleteness, rule_changes
 from biogasbench.results.baseline.cases import matches
-from biogasbench.results.figures import METRICS, Lead, Metric, Pairs, Scores, grouped, mean, paired
+from biogasbench.results.figures import (
+    METRICS,
+    Lead,
+    Metric,
+    Pairs,
+    Scores,
+    Spent,
+    grouped,
+    known_effort,
+    mean,
+    paired,
+)
 from biogasbench.results.naming import run_names
 from biogasbench.results.ranking import leads
 from biogasbench.results.reading import RunRows
@@ -36,6 +47,8 @@ class Side(Frozen):
     per_episode: Effort
     per_solved: Effort
     """Both over the paired tasks that both runs could take."""
+    spent: dict[str, Spent | None]
+    """Of the same tasks, the part that is known."""
 
 
 class Result(Frozen):
@@ -121,6 +134,7 @@ def compare(
             scores=scores,
             per_episode=effort_per_episode(rows),
             per_solved=effort_per_solved(rows),
+            spent=known_effort(rows),
         )
         for run, name, scores in zip(runs, run_names(runs), (whole.first, whole.second), strict=True)
         for rows in [[row for row in run.rows if row.task in taken]]

@@ -131,9 +131,13 @@ def figures(rows: Sequence[Row]) -> Figures:
         **dict(_scored([row for row in rows if row.status != "error"])),
         **{name: total(getattr(row, name) for row in rows) if rows else None for name in names},
         cost_per_episode=effort_per_episode(rows).cost,
-        spent={name: _spent(rows, name) for name in Effort.model_fields},
+        spent=known_effort(rows),
         skills=skill_shares([row for row in rows if row.attempted]),
     )
+
+
+def known_effort(rows: Sequence[Row]) -> dict[str, Spent | None]:
+    return {name: _spent(rows, name) for name in Effort.model_fields}
 
 
 def breakdowns(rows: Sequence[Row]) -> list[Slice]:

@@ -34,7 +34,6 @@ def compare(
     json: options.Json = False,
 ) -> None:
     """Give the second run's scores minus the first's, paired on the tasks that they have in common."""
-    from biogasbench.cli.progress import EFFORT_COLUMNS, effort_cells
     from biogasbench.results import comparison
     from biogasbench.results.reading import open_run, read_rows
 
@@ -62,15 +61,7 @@ def compare(
             result.both_could_take, "Tasks that both could take" if result.unsupported else "Paired tasks"
         )
         _print_skills(result)
-        say()
-        print_table(
-            ("", *EFFORT_COLUMNS),
-            [
-                (f"{name}, per {what}", *effort_cells(getattr(side, field)))
-                for what, field in (("episode", "per_episode"), ("solved task", "per_solved"))
-                for name, side in (("first", result.first), ("second", result.second))
-            ],
-        )
+        _print_effort(result)
         _print_moves(result, every)
     else:
         say("There is no task that both could take.")
@@ -103,6 +94,21 @@ def _print_skills(result: "Comparison") -> None:
         print_table(("skill", *_COLUMNS), rows)
     if result.unknown_facts:
         say(f"Facts that only the scores count, since their skill is unknown: {result.unknown_facts:,}")
+
+
+def _print_effort(result: "Comparison") -> None:
+    from biogasbench.cli.progress import EFFORT_COLUMNS
+    from biogasbench.results.report.grids import effort_cells
+
+    rows = []
+    for per in ("per episode", "per solved task"):
+        for name, side in (("first", result.first), ("second", result.second)):
+            cells = (cell for head, cell in effort_cells(side).items() if head.endswith(per))
+            rows.append(
+                [f"{name}, {per}", *(f"{c.text} ({c.notes[0]})" if c.notes else c.text for c in cells)]
+            )
+    say()
+    print_table(("", *EFFORT_COLUMNS), rows)
 
 
 def _change(change: "Estimate") -> tuple[str, str]:

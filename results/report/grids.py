@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar, get_args
 
 from biogasbench.results import formats
+from biogasbench.results.comparison import Side
 from biogasbench.results.figures import FACETS, GAPS, METRICS, Gap, Metric, PlantResult, Scored, Spent
 from biogasbench.results.leaderboard import Ablation, Entry, Standing
 from biogasbench.results.report.rendering import words
@@ -67,10 +68,10 @@ def skill_cell(share: SkillShare | None) -> Cell:
     return Cell(formats.percent(share.share), notes, share.share)
 
 
-def effort_cells(standing: Standing) -> dict[str, Cell]:
+def effort_cells(run: Standing | Side) -> dict[str, Cell]:
     cells = {}
     for name, (title, show) in _EFFORTS.items():
-        spent = standing.spent[name]
+        spent = run.spent[name]
         each, solved = (spent.per_episode, spent.per_solved) if spent else (None, None)
         cells[f"{title} per episode"] = Cell(show(each), (_sum(spent, show),) if spent else (), each)
         cells[f"{title} per solved task"] = Cell(

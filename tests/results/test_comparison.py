@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from biogasbench.cli.commands import app
 from biogasbench.results import store
+from biogasbench.results.calls import Usage
 from biogasbench.scorers.score import Score
 from biogasbench.tasks.common.base import InputError
 from biogasbench.tasks.suites.loading import load_tasks
@@ -91,3 +92,11 @@ def test_field_tasks_are_chosen_by_level_and_presentation(tmp_path):
     run = scripted_run(tmp_path, tasks, "scripted/a", 1)
     done = compare(run, run, "--level", first.level, "--presentation", "photo", "--json")
     assert json.loads(done.stdout)["tasks"] == 1
+
+
+def test_a_cost_known_in_part_is_printed_with_its_count(tmp_path):
+    costs = {"a": 1.0, "b": 2.0, "c": None}
+    run = write_run(tmp_path, *(episode(id, usage=Usage(cost=cost)) for id, cost in costs.items()))
+    assert compare(run, run).stdout.count("$1.50 ($3.00 for 2 of 3 episodes)") == 2
+    side = json.loads(compare(run, run, "--json").stdout)["first"]
+    assert (side["per_episode"]["cost"], side["spent"]["cost"]["per_episode"]) == (None, 1.5)
