@@ -67,7 +67,7 @@ def level_chart(view: View, run: Entry) -> Chart | None:
         view,
         f"levels-{run.id}",
         "levels",
-        view.label(run),
+        view.label(run, zeros=any(rung.not_sent for rung in shown)),
         run=run,
         levels=sorted({rung.level for rung in rungs}),
         series=series,

@@ -76,7 +76,7 @@ def _rows(view: View, grid: Grid) -> list[list[tuple[str, ...]]]:
         else:
             standing = view.of(subject)
             rank, why = (formats.rank(standing.rank),), ("; ".join(standing.unranked),)
-            first = [*[rank] * ranks, (view.label(subject),), *[why] * reasons]
+            first = [*[rank] * ranks, (view.label(subject, grid.zeros),), *[why] * reasons]
         rows.append([*first, *((cell.text, *cell.notes) for cell in cells)])
     return rows
 

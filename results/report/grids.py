@@ -43,6 +43,11 @@ class Grid(NamedTuple):
     heads: list[str]
     lines: list[Line]
 
+    @property
+    def zeros(self) -> bool:
+        """Whether a task that was not sent counts as 0 here."""
+        return self.name not in ("skills", "effort", "gaps", "findings")
+
 
 def score_cell(figure: Estimate | None) -> Cell:
     if figure is None:

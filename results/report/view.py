@@ -26,8 +26,15 @@ class View:
         unranked = ["not ranked"] if self.of(run).unranked and not run.builtin else []
         return [*run.marks, *unranked, *(["flagged"] if run.flags else [])]
 
-    def label(self, run: Entry) -> str:
-        return f"{run.name} ({'; '.join(tags)})" if (tags := self.tags(run)) else run.name
+    def zeros(self, run: Entry) -> list[str]:
+        """What must stand beside a score that counts tasks which were not sent."""
+        count = self.of(run).not_sent
+        return [f"{count:,} not sent, counted as 0"] if count else []
+
+    def label(self, run: Entry, zeros: bool = True) -> str:
+        """Without `zeros` for figures that leave out the tasks which were not sent."""
+        tags = self.tags(run) + self.zeros(run) * zeros
+        return f"{run.name} ({'; '.join(tags)})" if tags else run.name
 
     def rank_note(self) -> str:
         few = self.ranked and self.of(self.ranked[0]).plants < MANY_PLANTS

@@ -168,3 +168,16 @@ def test_reports_at_once_on_one_folder_leave_one_whole_site(runs, tmp_path):
     there = {file.relative_to(tmp_path).as_posix() for file in tmp_path.rglob("*.*") if file.is_file()}
     assert there - {INVENTORY, ".lock"} == set(json.loads((tmp_path / INVENTORY).read_bytes())["files"])
     assert len(list(tmp_path.glob("runs/*/*-r1.html"))) == 12
+
+
+def test_a_score_with_tasks_that_were_not_sent_says_so_in_every_format(site):
+    note = "4 not sent, counted as 0"
+    for name in ("leaderboard", "breakdowns", "plants"):
+        assert note in words((site / f"tables/{name}.tex").read_text(encoding="utf-8")).replace(r"\\ ", "")
+    for name in ("solved", "cost", "presentation"):
+        assert f"scripted/blind ({note})" in words((site / f"charts/{name}.svg").read_text(encoding="utf-8"))
+    page = (site / "index.html").read_text(encoding="utf-8")
+    tables = re.findall(r'<table id="(\w+)"(.*?)</table>', page, re.DOTALL)
+    assert [name for name, table in tables if note in table] == ["leaderboard", "breakdowns", "plants"]
+    whole, without = (site / "report.md").read_text(encoding="utf-8").split("## Without sketches")
+    assert whole.count(note) == 3 and note not in without
