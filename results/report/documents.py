@@ -8,11 +8,21 @@ from biogasbench.results import formats, markdown
 from biogasbench.results.report.grids import Grid, grids
 from biogasbench.results.report.view import View
 
+_SIGNS = (
+    "≥geq ≤leq ≠neq ≈approx ≡equiv ∼sim ∝propto ≪ll ≫gg ∞infty √surd ∑Sigma ∏Pi ∂partial ∇nabla ∈in ∉notin "
+    "⊂subset ∪cup ∩cap ∅emptyset ∧wedge ∨vee ⋅cdot ∗ast →to ←gets ↔leftrightarrow ⇒Rightarrow ★star "
+    "αalpha βbeta γgamma δdelta εvarepsilon ηeta θtheta κkappa λlambda μmu νnu πpi ρrho σsigma τtau "
+    "φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ∆Delta ΘTheta ΛLambda ΠPi ΣSigma ΦPhi ΩOmega"
+)
+"""Each sign that pdfTeX cannot read, followed by its command."""
 _LATEX = str.maketrans(
     {char: f"\\{char}" for char in "&%$#_{}"}
     | {char: f"{{{char}}}" for char in "[]*`"}  # After a row's end, [ and * would be its arguments.
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "–": "--", "★": r"$\star$"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "–": "--", "\N{MINUS SIGN}": "$-$"}
+    | {entry[0]: f"$\\{entry[1:]}$" for entry in _SIGNS.split()}
+    | {char: f"$_{digit}$" for digit, char in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+    | {char: f"$^{digit}$" for digit, char in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
 )
 _HEAD_LETTERS = 13
 _MINUS = re.compile(r"(?<!\S)-(?=\d)")

@@ -181,3 +181,10 @@ def test_a_score_with_tasks_that_were_not_sent_says_so_in_every_format(site):
     assert [name for name, table in tables if note in table] == ["leaderboard", "breakdowns", "plants"]
     whole, without = (site / "report.md").read_text(encoding="utf-8").split("## Without sketches")
     assert whole.count(note) == 3 and note not in without
+
+
+def test_latex_spells_out_the_signs_that_pdftex_cannot_read(tmp_path):
+    run = scripted_run(tmp_path / "run", load_tasks("smoke")[:1], "scripted/a", 1, label="Δt ≥ 10⁴, CO₂")
+    write_report([run], tmp_path / "site")
+    table = (tmp_path / "site/tables/leaderboard.tex").read_text(encoding="utf-8")
+    assert r"($\Delta$t $\geq$ 10$^4$, CO$_2$)" in table
