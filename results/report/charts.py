@@ -61,7 +61,7 @@ def level_chart(view: View, run: Entry) -> Chart | None:
     ]
     panels = {
         "Solved": [(r.presentation, r.level, _mark(r.scores["solved"])) for r in shown],
-        "Routes right": [(r.presentation, r.level, _mark(r.routed)) for r in shown if r.routed],
+        "Routes found": [(r.presentation, r.level, _mark(r.routed)) for r in shown if r.routed],
     }
     return _chart(
         view,

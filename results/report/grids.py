@@ -207,7 +207,7 @@ def _grid(view: View, name: str, runs: Sequence[Entry], cells: Callable[[Entry],
 def _titled(view: View, name: str, subject: str, heads: list[str], lines: list[Line]) -> Grid:
     title, note = (
         words()["tables"][name][part].format(
-            score=view.metric, Score=view.metric.title(), min_plants=MIN_PLANTS, verdict=words()["verdict"]
+            score=view.metric, Score=view.metric.title(), min_plants=MIN_PLANTS, **words()
         )
         for part in ("title", "note")
     )

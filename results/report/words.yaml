@@ -13,7 +13,7 @@ tables:
     note: >-
       The percentage of facts that came out right, by what it takes to get them right, in the episodes that were
       sent to the model. A fact whose skill is unknown, such as a value in an author's own documents, is in no
-      column.
+      column. {inventions}
   effort:
     title: Cost, tokens and time
     note: >-
@@ -44,6 +44,7 @@ tables:
     title: "{Score} by plant"
     note: Each plant's own episodes, which is what to read if these are the plants that you care about.
 
+inventions: Inventions have no skill. They show in the score "No inventions" and in the findings.
 verdict: >-
   The verdict follows the rule of the ranks, so it can be higher or lower although the interval includes 0.
 

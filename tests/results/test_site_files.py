@@ -188,3 +188,9 @@ def test_latex_spells_out_the_signs_that_pdftex_cannot_read(tmp_path):
     write_report([run], tmp_path / "site")
     table = (tmp_path / "site/tables/leaderboard.tex").read_text(encoding="utf-8")
     assert r"($\Delta$t $\geq$ 10$^4$, CO$_2$)" in table
+
+
+def test_skills_do_not_claim_to_count_inventions(site):
+    assert "Routes found, %" in (site / "charts/levels-1-scripted-a_b.svg").read_text(encoding="utf-8")
+    for file in ("index.html", "runs/1-scripted-a_b/index.html", "report.md", "tables/skills.tex"):
+        assert "Inventions have no skill" in (site / file).read_text(encoding="utf-8")
