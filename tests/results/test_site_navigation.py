@@ -131,3 +131,14 @@ def test_on_a_phone_names_stay_and_answers_wrap(visit, report):
     visit(page_of(report, lambda episode: episode.exchanges), 390)
     assert browser.of("#dialogue", "e.parentElement.scrollWidth <= e.parentElement.clientWidth")
     assert browser.value("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.parametrize("width", [390, 620])
+def test_the_focus_stays_clear_of_the_sticky_names(visit, width):
+    browser = visit("index.html", width)
+    browser.of("#leaderboard th:last-child button", "e.focus()")
+    for _ in range(6):
+        browser.tab_back()
+        assert (
+            browser.box("#leaderboard :focus")["left"] >= browser.box("#leaderboard th.pinned")["right"] - 1
+        )

@@ -89,3 +89,13 @@ addEventListener("pagehide", () => {
   sessionStorage.setItem(location.href, JSON.stringify(scrollers.map((box) => [box.scrollLeft, box.scrollTop])));
 });
 JSON.parse(sessionStorage.getItem(location.href))?.forEach((place, index) => scrollers[index]?.scrollTo(...place));
+
+// The names stay in place and their width varies. A browser may leave what has the focus behind them.
+for (const box of scrollers) {
+  box.addEventListener("focusin", ({ target }) => {
+    const names = box.querySelector("th.pinned");
+    if (!names || !target.matches("table :focus-visible") || target.closest(".pinned")) return;
+    box.style.scrollPaddingLeft = `${names.offsetWidth + 8}px`;
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+}
