@@ -15,6 +15,8 @@ from biogasbench.results.report.layout import Cell, Link
 WIDTH, PITCH = 156, 10
 _HEIGHT, _GUTTER, _LANE, _BEND = 40, 22, 16, 4
 """The least height of a box, the clear space on each side of a gutter and a lane, and a corner's radius."""
+_ARROW = 16
+"""How far a badge keeps from the tip of its pipe."""
 
 Point = tuple[int, int]
 Piece = tuple[int, int]
@@ -42,12 +44,6 @@ class Route(NamedTuple):
         (x0, _), (x, y) = self.points[-2:]
         return x, y, 90 if x == x0 else 0 if x > x0 else 180
 
-    @property
-    def middle(self) -> Point:
-        """Of its longest stretch."""
-        (x0, y0), (x1, y1) = max(pairwise(self.points), key=lambda ends: dist(*ends))
-        return (x0 + x1) // 2, (y0 + y1) // 2
-
 
 class Sheet(NamedTuple):
     width: int
@@ -55,6 +51,20 @@ class Sheet(NamedTuple):
     boxes: dict[int, tuple[int, int, int]]
     """Left, top and height of each part."""
     routes: list[Route]
+
+    def badge(self, route: Route) -> Point:
+        """Clear of other pipes if it can be: on the longest stretch with room, and nearest its middle."""
+        others = [
+            sorted(ends) for other in self.routes if other is not route for ends in pairwise(other.points)
+        ]
+        stretches = sorted(pairwise(route.points), key=lambda ends: -dist(*ends))
+        for ends in stretches:
+            near = [other for other in others if _are_close(sorted(ends), other)]
+            for place in _from_middle(*ends):
+                off_arrow = dist(place, route.points[-1]) >= _ARROW
+                if off_arrow and not any(_are_close([place, place], other) for other in near):
+                    return place
+        return _from_middle(*stretches[0])[0]
 
 
 class _End(NamedTuple):
@@ -118,6 +128,21 @@ def lay_pipes(cells: Mapping[int, Cell], links: Sequence[Link]) -> Sheet:
 
     boxes = {part: (lefts[cell[0]], tops[cell], tall[cell]) for part, cell in cells.items()}
     return Sheet(gutters[-1], lanes[-1], boxes, [Route(points(index)) for index in range(len(links))])
+
+
+def _from_middle(start: Point, end: Point) -> list[Point]:
+    """Places along a stretch, the middle first, that keep off its ends."""
+    x, y = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+    reach = max(int(dist(start, end)) // 2 - PITCH, 0)
+    steps = sorted(range(-reach, reach + 1), key=abs)
+    return [(x, y + step) if start[0] == end[0] else (x + step, y) for step in steps]
+
+
+def _are_close(one: Sequence[Point], other: Sequence[Point]) -> bool:
+    """Of two stretches, each with its upper left end first."""
+    (x0, y0), (x1, y1) = one
+    (left, top), (right, bottom) = other
+    return left - PITCH < x1 and x0 < right + PITCH and top - PITCH < y1 and y0 < bottom + PITCH
 
 
 def _drops(ends: Sequence[tuple[Cell, Cell]], taken: set[Cell]) -> dict[int, int]:

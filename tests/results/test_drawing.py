@@ -99,3 +99,12 @@ def test_the_readmes_drawing_is_what_the_code_draws(tmp_path):
     assert all(marks(svg)[f"part {state}"] == 1 for state in ("missing", "invented", "wrong"))
     (tmp_path / "plant.svg").write_text(svg, encoding="utf-8")
     assert (ROOT / "docs/plant.svg").read_text(encoding="utf-8") == svg, f"cp {tmp_path}/plant.svg docs/"
+
+
+def test_a_badge_moves_off_a_crossing_to_the_nearest_clear_place():
+    def badge(*crossings):
+        route = piping.Route([(0, 0), (100, 0), (100, 60)])
+        others = [piping.Route([(x, -50), (x, 5)]) for x in crossings]
+        return piping.Sheet(200, 200, {}, [route, *others]).badge(route)
+
+    assert (badge(), badge(48), badge(*range(5, 95, 10))) == ((50, 0), (58, 0), (100, 30))
