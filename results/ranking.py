@@ -95,13 +95,14 @@ def _lead_in_episodes(pairs: Pairs, metric: Metric) -> Lead:
     gain = sum(mean(second, metric) - mean(first, metric) for first, second in pairs)
     ordered = pairs if gain > 0 else [(second, first) for first, second in pairs]
     swept = all(mean(lost, "solved") == 0 and mean(won, "solved") == 100 for lost, won in ordered)
-    dealt, certain = [], 0.0
+    dealt, fixed = [], []
     for lost, won in ordered:
         if lost[0].attempted and won[0].attempted:
             dealt.append(([measure(r, metric) for r in lost], [measure(r, metric) for r in won]))
         else:  # The 0 of a task that was not sent is no luck.
-            certain += mean(won, metric) - mean(lost, metric)
-    if gain and (swept or is_ahead(sorted(dealt), certain)):  # The order of tasks must not change the deals.
+            fixed.append(mean(won, metric) - mean(lost, metric))
+    # Sorted, since the order of tasks must not change the deals.
+    if gain and (swept or is_ahead(sorted(dealt), sorted(fixed))):
         return 1 if gain > 0 else -1
     return 0
 

@@ -68,15 +68,18 @@ def pass_at(k: int, solved: int, repeats: int) -> float:
     return 100 * (1 - comb(repeats - solved, k) / comb(repeats, k))
 
 
-def is_ahead(tasks: Sequence[tuple[Sequence[float], Sequence[float]]], certain: float = 0.0) -> bool:
+def is_ahead(tasks: Sequence[tuple[Sequence[float], Sequence[float]]], fixed: Sequence[float] = ()) -> bool:
     """Whether the second of two runs leads on these very tasks by more than the luck of its episodes.
 
     A permutation test at the 5 % level, two-sided: each task's episodes are dealt out to the runs anew.
-    `certain` is its lead on other tasks, which no deal can give or take.
+    `fixed` are its leads on tasks that only one run could take. Only their scatter about their mean is luck.
     """
     import numpy as np
 
-    random, lead, shuffled = np.random.default_rng(0), certain, np.zeros(_SHUFFLES)
+    random, lead, shuffled = np.random.default_rng(0), sum(fixed, 0.0), np.zeros(_SHUFFLES)
+    if len(fixed) > 1:
+        scatter = (np.array(fixed) - fmean(fixed)) * sqrt(len(fixed) / (len(fixed) - 1))
+        shuffled += random.choice([-1, 1], (_SHUFFLES, len(fixed))) @ scatter
     for first, second in tasks:
         if len({*first, *second}) > 1:
             weights = [-1 / len(first)] * len(first) + [1 / len(second)] * len(second)

@@ -141,3 +141,9 @@ def test_of_two_equal_runs_one_is_seldom_ahead_and_a_better_one_often(tasks, rep
 def test_one_large_gain_does_not_hide_a_gain_on_every_task():
     assert is_ahead([([98.0], [100.0])] * 11 + [([0.0], [100.0])])
     assert not is_ahead([([100.0], [100.0])] * 11 + [([0.0], [100.0])])
+
+
+def test_a_lead_on_tasks_that_one_run_could_not_take_is_luck_only_as_far_as_it_scatters():
+    ties = [([100.0], [100.0])] * 8
+    assert is_ahead(ties, [50.0] * 4)
+    assert not is_ahead(ties, [0.0, 0.0, 100.0, 100.0])
