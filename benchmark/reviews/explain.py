@@ -114,7 +114,7 @@ def material(manifest: Manifest, episode: EpisodeRecord) -> dict[str, object]:
     score = episode.score if episode.status == "scored" else None
     known = obtained(episode)
     scores = ("completeness", "measures", "no_inventions", "fidelity")
-    # A stored judgment's fingerprint covers this, so a run of 1.0.0 gets what that release gave, in its order.
+    # A stored judgment's fingerprint covers this, so a run of 1.0.0 gets just what that release gave.
     later = {"skill", "system_role", "track", "oracle_scope"} if manifest.version == "1.0.0" else set()
     rules = ("track", "oracle", "oracle_scope", "rounds", "pdf_as_image")
     return {
