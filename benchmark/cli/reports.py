@@ -90,7 +90,7 @@ def _print_board(view: "View") -> None:
         return [
             formats.rank(standing.rank)
             + (f" ({formats.rank(here)} on these plants)" * (here != standing.rank)),
-            label(run),
+            label(run) + "".join(f" ({zeros})" for zeros in view.zeros(run)),
             *(formats.with_interval(standing.scores[name]) for name in ("fidelity", "solved")),
             cost.text + partly + " ★" * bool(standing.unbeaten),
             "; ".join(run.unranked),
