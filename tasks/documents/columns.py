@@ -1,6 +1,7 @@
 """The columns of a table without rules, found from the gaps between its words, and its rows as text."""
 
 from itertools import pairwise, takewhile
+from statistics import median_low
 
 from biogasbench.tasks.documents.regions import GUTTER, VALUE, Line, phrases_of
 from biogasbench.tasks.documents.words import Word
@@ -13,6 +14,8 @@ class LastTable:
 
     def __init__(self) -> None:
         self._columns: Columns = []
+        self.interrupted = False
+        """After other text, only rows that fill most of its columns are taken to be its own."""
 
     def continued_by(self, lines: list[Line]) -> list[str]:
         """Those rows. If the lines are none, they may be the next table."""
@@ -20,12 +23,14 @@ class LastTable:
         own = columns_of(rows)
         places = [self._place(*column) for column in own]
         headless = all(any(VALUE.match(phrase.text) for phrase in row[1:]) for row in rows)
-        if headless and None not in places and len(set(places)) == len(own) < len(self._columns):
+        least = len(self._columns) / 2 if self.interrupted else 0
+        if headless and None not in places and least < len(set(places)) == len(own) < len(self._columns):
             spans = dict(zip(places, own, strict=True))
             return aligned_rows(rows, [spans.get(place, [0, -1]) for place in range(len(self._columns))])
         if len(gapped := [row for row in rows if len(row) > 1]) > 1:
             fullest = [row for row in gapped if len(row) == max(map(len, gapped))]
             self._columns = max(columns_of(gapped), columns_of(fullest), key=len)
+            self.interrupted = False
         return []
 
     def _place(self, left: float, right: float) -> int | None:
@@ -34,6 +39,26 @@ class LastTable:
             if min(abs(left - a), abs(right - b), abs(left + right - a - b) / 2) < 1.5:
                 return place
         return None
+
+
+def blocks_of(lines: list[Line]) -> list[list[Line]]:
+    """Parts tables and notes that were found as one: at a wide gap, after which the columns are others."""
+    pitches = [lower[0].base - upper[0].base for upper, lower in pairwise(lines)]
+    usual = median_low(pitches or [0])
+    blocks, in_note = [lines[:1]], False
+    for line, pitch in zip(lines[1:], pitches, strict=True):
+        phrases = phrases_of(line, GUTTER)
+        if in_note and len(phrases) > 1:
+            blocks, in_note = [*blocks, []], False
+        elif pitch > max(1.4 * usual, 2 * line[0].size):
+            rows = [row for above in blocks[-1] if len(row := phrases_of(above, GUTTER)) > 1]
+            columns = columns_of(rows)
+            under = {sum(_overlap([p.left, p.right], column) for column in columns) for p in phrases}
+            if len(rows) > 1 and any(VALUE.match(phrase.text) for row in rows for phrase in row[1:]):
+                in_note = len(phrases) == 1 and phrases[0].left < columns[0][1]
+                blocks += [[]] if in_note or (pitch > 2 * usual and under != {1}) else []
+        blocks[-1].append(line)
+    return blocks
 
 
 def under_their_heads(lines: list[Line], doubts: list[str]) -> list[str]:
@@ -46,8 +71,8 @@ def under_their_heads(lines: list[Line], doubts: list[str]) -> list[str]:
     if len(head) > 1 and (groups := _group_heads(head[0], below := columns_of(rows[1:]), doubts)):
         return [row_text(groups), *aligned_rows(rows[1:], below)]
     heads, values = columns_of(head), columns_of(body)
-    idle = [column for column in heads if not any(_overlap(column, other) for other in values)]
-    loose = [column for column in values[1:] if not any(_overlap(column, other) for other in heads)]
+    idle = [column for column in heads if not any(_in_line(column, other) for other in values)]
+    loose = [column for column in values[1:] if not any(_in_line(column, other) for other in heads)]
     if not (idle and loose):
         return []
     corner = len(values) - len(heads)  # the first column may have no head
@@ -74,6 +99,10 @@ def _group_heads(row: Line, columns: Columns, doubts: list[str]) -> list[str]:
         doubts.append(unplaced(astride[0]))
         return []
     return cells if astride else []
+
+
+def _in_line(one: list[float], other: list[float]) -> bool:
+    return one[0] < sum(other) / 2 < one[1] or other[0] < sum(one) / 2 < other[1]
 
 
 def _overlap(one: list[float], other: list[float]) -> bool:

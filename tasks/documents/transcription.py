@@ -4,11 +4,13 @@ import math
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from dataclasses import replace
+from itertools import chain, groupby, pairwise
 
 from biogasbench.tasks.documents.columns import (
     LastTable,
     aligned_rows,
+    blocks_of,
     cell_text,
     columns_of,
     row_text,
@@ -37,6 +39,37 @@ _SPACER = 15
 def region_text(region: Region, doubts: list[str], last: LastTable) -> str:
     if region.kind != "ruled" and (columns := _prose_columns(region.words)):
         return "\n\n".join(columns)
+    if region.kind != "table":
+        return _block_text(region, doubts, last)
+    blocks = (replace(region, words=[*chain(*lines)]) for lines in blocks_of(lines_of(region.words)))
+    return "\n\n".join(
+        _block_text(b if _needs_grid(b) else replace(b, cells=[]), doubts, last) for b in blocks
+    )
+
+
+def _needs_grid(table: Region) -> bool:
+    """The model's grid joins the lines of a cell, but it may also join two columns or part one."""
+    lines = [phrases_of(line, GUTTER) for line in lines_of(table.words)]
+    if len(gapped := [at for at, line in enumerate(lines) if len(line) > 1]) < 2:
+        return False
+    rows = [lines[at] for at in gapped]
+    columns = columns_of(rows)
+    if len(columns) != max(map(len, rows)):
+        return True
+    one_line_each = len(rows) == 1 + gapped[-1] - gapped[0] and all(
+        row[0].left < columns[0][1] and any(VALUE.match(phrase.text) for phrase in row[1:])
+        for row in rows[1:]
+    )
+    cells = by_cell(_grown(table), table.words).values()
+    parts = [line for words in cells for line in lines_of(words)]
+    joined = sum(len(phrases_of(part, 1.5 * GUTTER)) > 1 for part in parts)
+    starts = {(word.left, word.base) for row in rows for word in row}
+    below_head = (part[0] for part in parts if rows[0][0].base + 1 < part[0].base < rows[-1][0].base + 1)
+    is_tight = sum((word.left, word.base) not in starts for word in below_head) > 1
+    return is_tight or not (one_line_each or joined > 1)
+
+
+def _block_text(region: Region, doubts: list[str], last: LastTable) -> str:
     if region.cells and (further := last.continued_by(lines_of(region.words))) and region.kind != "ruled":
         return "\n".join(further)
     if region.kind != "ruled" and (headed := under_their_heads(lines_of(region.words), doubts)):
@@ -54,7 +87,7 @@ def region_text(region: Region, doubts: list[str], last: LastTable) -> str:
                 return "\n".join(aligned)
         doubts += of_grid
         return "\n".join(rows)
-    return "\n".join(_free_lines(lines_of(region.words), doubts, last))
+    return "\n".join(_free_lines(lines_of(region.words), doubts, last, not region.kind.startswith("page-")))
 
 
 def _prose_columns(words: list[Word]) -> list[str]:
@@ -178,8 +211,11 @@ def _split_row(cells: list[list[Word]]) -> Iterator[list[str]]:
         yield [cell_text(stack) for stack in stacks]
 
 
-def _free_lines(lines: list[Line], doubts: list[str], last: LastTable) -> Iterator[str]:
-    """Lines with wide gaps, and short ones between them, are a table that the model missed."""
+def _free_lines(lines: list[Line], doubts: list[str], last: LastTable, count: bool = True) -> Iterator[str]:
+    """Lines with wide gaps, and short ones between them, are a table that the model missed.
+
+    Other lines interrupt the last table if they `count`, as a page's header and footer do not.
+    """
     lines = [phrases_of(line, GUTTER) for line in lines]
     gapped = [False, *(len(line) > 1 for line in lines), False]
     in_table = [
@@ -193,6 +229,7 @@ def _free_lines(lines: list[Line], doubts: list[str], last: LastTable) -> Iterat
         in_table[at] |= in_table[at - 1] and any(abs(line[0].left - start) < 1 for start in starts)
     for is_table, group in groupby(zip(lines, in_table, strict=True), key=lambda pair: pair[1]):
         rows = [line for line, _ in group]
+        last.interrupted |= not is_table and count
         if is_table and (further := last.continued_by(rows)):
             yield from further
             continue

@@ -278,9 +278,19 @@ def _runs(glyphs: Iterable[Word]) -> list[Word]:
         ):
             last.left, last.right = min(last.left, glyph.left), max(last.right, glyph.right)
             last.text += glyph.text
+        elif last and len(runs) > 1 and _is_next_mark(runs[-2], last, glyph):
+            last.text, last.right = f"{last.text} {glyph.text}", glyph.right
         else:
             runs.append(glyph)
     return runs
+
+
+def _is_next_mark(word: Word, mark: Word, glyph: Word) -> bool:
+    """As the 2 in a raised "1, 2"."""
+    alike = abs(glyph.base - mark.base) + abs(glyph.size - mark.size) < 0.05 * mark.size
+    return (
+        alike and mark.base < word.base and _is_mark(word, mark) and 0 < _gap(mark, glyph) < 0.6 * mark.size
+    )
 
 
 def _stacked_fractions(runs: list[Word]) -> Iterator[str]:

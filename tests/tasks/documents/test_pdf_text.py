@@ -141,6 +141,19 @@ def test_a_table_keeps_its_columns_below_a_note_but_a_new_table_has_its_own():
     assert "| G2 |  | 950 | 22 |" in shown.text and "| M1 | 190 |" in shown.text
 
 
+@pytest.mark.parametrize("gap", [0, 12, 80])
+def test_a_sentence_below_a_bare_table_joins_no_columns(gap):
+    note = ["All values are nominal."]
+    shown = read(lambda page: (put(page, 100, *TANKS, STORES[0]), put(page, 172 + gap, note)))
+    assert "| F2 | 1600 |  | 39 |\n| G1 |  | 900 | 21 |" in shown.text and not shown.doubts
+
+
+def test_a_list_under_a_heading_does_not_take_the_columns_of_the_table_above():
+    engine = [["Engine data"], ["Output", "", "190 kW"], ["Efficiency", "", "38 %"]]
+    shown = read(lambda page: (put(page, 100, *TANKS), put(page, 175, *engine)))
+    assert "| Output | 190 kW |" in shown.text
+
+
 @pytest.mark.parametrize(("heads", "values"), [(0, 55), (40, 0)])
 def test_values_stay_under_heads_that_are_aligned_otherwise(heads, values):
     def draw(page):
@@ -185,11 +198,14 @@ def test_a_filled_square_is_ticked_among_empty_ones_and_else_a_bullet(other, tex
     assert text in read(draw).text
 
 
-@pytest.mark.parametrize(("rise", "size", "text"), [(8, 6.5, "450⁴"), (-5.5, 8.8, "450₄")])
-def test_a_small_mark_far_from_the_line_stays_with_its_word(rise, size, text):
+@pytest.mark.parametrize(
+    ("rise", "size", "marks", "text"),
+    [(8, 6.5, "4", "450⁴"), (-5.5, 8.8, "4", "450₄"), (4, 7, "1, 2", "450¹, ²")],
+)
+def test_a_small_mark_far_from_the_line_stays_with_its_word(rise, size, marks, text):
     def draw(page):
         page.insert_text((60, 100), "Gas space 450")
-        page.insert_text((60 + pymupdf.get_text_length("Gas space 450"), 100 - rise), "4", fontsize=size)
+        page.insert_text((60 + pymupdf.get_text_length("Gas space 450"), 100 - rise), marks, fontsize=size)
 
     assert read(draw).text.endswith(f"\nGas space {text}")
 
