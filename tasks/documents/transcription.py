@@ -165,6 +165,7 @@ def _misfits(cell: Box, words: list[Word]) -> Iterator[Word]:
     for line in lines_of(words):
         values = [p for p in phrases_of(line, GUTTER) if VALUE.match(p.text) and p.text.count(" ") < 2]
         yield from values[1:]
+        yield from (far for far in phrases_of(line, 3 * GUTTER)[1:] if VALUE.match(far.text))
         yield from (v for v in values if max(cell[0] - v.left, v.right - cell[2]) > (v.right - v.left) / 3)
 
 
