@@ -22,7 +22,7 @@ class LastTable:
         rows = [phrases_of(line, GUTTER) for line in lines]
         own = columns_of(rows)
         places = [self._place(*column) for column in own]
-        headless = all(any(VALUE.match(phrase.text) for phrase in row[1:]) for row in rows)
+        headless = all(map(has_value, rows))
         least = len(self._columns) / 2 if self.interrupted else 0
         if headless and None not in places and least < len(set(places)) == len(own) < len(self._columns):
             spans = dict(zip(places, own, strict=True))
@@ -49,14 +49,15 @@ def blocks_of(lines: list[Line]) -> list[list[Line]]:
     for line, pitch in zip(lines[1:], pitches, strict=True):
         phrases = phrases_of(line, GUTTER)
         if in_note and len(phrases) > 1:
-            blocks, in_note = [*blocks, []], False
+            blocks.append([])
+            in_note = False
         elif pitch > max(1.4 * usual, 2 * line[0].size):
             rows = [row for above in blocks[-1] if len(row := phrases_of(above, GUTTER)) > 1]
-            columns = columns_of(rows)
-            under = {sum(_overlap([p.left, p.right], column) for column in columns) for p in phrases}
-            if len(rows) > 1 and any(VALUE.match(phrase.text) for row in rows for phrase in row[1:]):
+            if len(rows) > 1 and any(map(has_value, rows)):
+                columns = columns_of(rows)
                 in_note = len(phrases) == 1 and phrases[0].left < columns[0][1]
-                blocks += [[]] if in_note or (pitch > 2 * usual and under != {1}) else []
+                if in_note or (pitch > 2 * usual and not _fits(phrases, columns)):
+                    blocks.append([])
         blocks[-1].append(line)
     return blocks
 
@@ -64,7 +65,7 @@ def blocks_of(lines: list[Line]) -> list[list[Line]]:
 def under_their_heads(lines: list[Line], doubts: list[str]) -> list[str]:
     """The rows of a table whose heads do not stand right above their values, and else none."""
     rows = [phrases_of(line, GUTTER) for line in lines]
-    head = list(takewhile(lambda row: not any(VALUE.match(phrase.text) for phrase in row[1:]), rows))
+    head = list(takewhile(lambda row: not has_value(row), rows))
     body = rows[len(head) :]
     if not (0 < len(head) < 4 and all(len(row) > 1 for row in rows) and body):
         return []
@@ -105,8 +106,14 @@ def _in_line(one: list[float], other: list[float]) -> bool:
     return one[0] < sum(other) / 2 < one[1] or other[0] < sum(one) / 2 < other[1]
 
 
-def _overlap(one: list[float], other: list[float]) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
+def _fits(row: Line, columns: Columns) -> bool:
+    """Whether each phrase stands under exactly one column."""
+    return all(sum(phrase.left < b and a < phrase.right for a, b in columns) == 1 for phrase in row)
+
+
+def has_value(row: Line) -> bool:
+    """Behind its label. A row without one may be a head."""
+    return any(VALUE.match(phrase.text) for phrase in row[1:])
 
 
 def unplaced(value: Word) -> str:

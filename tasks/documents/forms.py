@@ -79,11 +79,12 @@ def drawn_boxes(paths: list[dict[str, Any]], words: list[Word], prints: Prints) 
         outer = prints.ground(box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1)
         if not inner.size or np.ptp(outer) < 40:
             continue
-        ticked = np.ptp(inner) > 60
         found.append(box)
-        if ticked or inner.min() > 200:
-            empty |= set() if ticked else {round(box.width)}
-            yield _box_word(box, TICKED if ticked else UNTICKED)
+        if np.ptp(inner) > 60:
+            yield _box_word(box, TICKED)
+        elif inner.min() > 200:
+            empty.add(round(box.width))
+            yield _box_word(box, UNTICKED)
         else:
             solid.append(box)
     # A solid one is a bullet, unless there are empty ones of its size.

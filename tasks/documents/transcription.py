@@ -13,6 +13,7 @@ from biogasbench.tasks.documents.columns import (
     blocks_of,
     cell_text,
     columns_of,
+    has_value,
     row_text,
     under_their_heads,
     unplaced,
@@ -57,8 +58,7 @@ def _needs_grid(table: Region) -> bool:
     if len(columns) != max(map(len, rows)):
         return True
     one_line_each = len(rows) == 1 + gapped[-1] - gapped[0] and all(
-        row[0].left < columns[0][1] and any(VALUE.match(phrase.text) for phrase in row[1:])
-        for row in rows[1:]
+        row[0].left < columns[0][1] and has_value(row) for row in rows[1:]
     )
     cells = by_cell(_grown(table), table.words).values()
     parts = [line for words in cells for line in lines_of(words)]
@@ -70,24 +70,25 @@ def _needs_grid(table: Region) -> bool:
 
 
 def _block_text(region: Region, doubts: list[str], last: LastTable) -> str:
-    if region.cells and (further := last.continued_by(lines_of(region.words))) and region.kind != "ruled":
-        return "\n".join(further)
-    if region.kind != "ruled" and (headed := under_their_heads(lines_of(region.words), doubts)):
-        return "\n".join(headed)
-    if region.kind != "ruled" and (region.cells or is_unruled_table(region)):
-        doubts += map(unplaced, _between_columns(lines_of(region.words)))
+    lines = lines_of(region.words)
+    further = last.continued_by(lines) if region.cells else []  # a ruled table may be the next one too
+    if region.kind != "ruled":
+        if known := further or under_their_heads(lines, doubts):
+            return "\n".join(known)
+        if region.cells or is_unruled_table(region):
+            doubts += map(unplaced, _between_columns(lines))
     if region.cells:
         of_grid: list[str] = []
         rows = list(map(row_text, _rows(region, of_grid)))
         if of_grid:  # where the model's grid does not fit, the gaps between the words may leave no doubt
             of_gaps: list[str] = []
-            aligned = list(_free_lines(lines_of(region.words), of_gaps, last))
+            aligned = list(_free_lines(lines, of_gaps, last))
             notes = [row for row in aligned if not row.startswith("| ")]
             if not of_gaps and all("|" not in note and note.count(" ") > 5 for note in notes):
                 return "\n".join(aligned)
         doubts += of_grid
         return "\n".join(rows)
-    return "\n".join(_free_lines(lines_of(region.words), doubts, last, not region.kind.startswith("page-")))
+    return "\n".join(_free_lines(lines, doubts, last, not region.kind.startswith("page-")))
 
 
 def _prose_columns(words: list[Word]) -> list[str]:
@@ -202,9 +203,9 @@ def _split_row(cells: list[list[Word]]) -> Iterator[list[str]]:
     several = [stack for stack in stacks if len(stack) > 1]
     stacked = any(sum(bool(VALUE.match(line[0].text)) for line in stack) > 1 for stack in several)
     labelled = len(several) > 1 and all(len(line) < 6 for stack in several for line in stack)
-    has_value = any(VALUE.match(line[0].text) for stack in stacks for line in stack)
+    valued = any(VALUE.match(line[0].text) for stack in stacks for line in stack)
     if len({id(words) for words, stack in zip(cells, stacks, strict=True) if len(stack) > 1}) > 1 and (
-        stacked or (labelled and has_value and len(several[0]) > 2)
+        stacked or (labelled and valued and len(several[0]) > 2)
     ):
         for line in lines_of({id(word): word for words in cells for word in words}.values()):
             yield [cell_text([[word for word in line if word in words]]) for words in cells]
@@ -231,11 +232,8 @@ def _free_lines(lines: list[Line], doubts: list[str], last: LastTable, count: bo
     for is_table, group in groupby(zip(lines, in_table, strict=True), key=lambda pair: pair[1]):
         rows = [line for line, _ in group]
         last.interrupted |= not is_table and count
-        if is_table and (further := last.continued_by(rows)):
-            yield from further
-            continue
-        if is_table and (headed := under_their_heads(rows, doubts)):
-            yield from headed
+        if is_table and (known := last.continued_by(rows) or under_their_heads(rows, doubts)):
+            yield from known
             continue
         columns = columns_of(rows) if is_table and len(rows) > 1 else []
         if len(columns) >= max(2, *map(len, rows)):

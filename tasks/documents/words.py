@@ -273,7 +273,7 @@ def _runs(glyphs: Iterable[Word]) -> list[Word]:
         if (
             last
             and not glyph.spaced
-            and abs(glyph.base - last.base) + abs(glyph.size - last.size) < 0.05 * last.size
+            and _is_set_alike(last, glyph)
             and -0.35 * last.size < _gap(last, glyph) < 0.15 * last.size
         ):
             last.left, last.right = min(last.left, glyph.left), max(last.right, glyph.right)
@@ -285,12 +285,14 @@ def _runs(glyphs: Iterable[Word]) -> list[Word]:
     return runs
 
 
+def _is_set_alike(run: Word, glyph: Word) -> bool:
+    return abs(glyph.base - run.base) + abs(glyph.size - run.size) < 0.05 * run.size
+
+
 def _is_next_mark(word: Word, mark: Word, glyph: Word) -> bool:
     """As the 2 in a raised "1, 2"."""
-    alike = abs(glyph.base - mark.base) + abs(glyph.size - mark.size) < 0.05 * mark.size
-    return (
-        alike and mark.base < word.base and _is_mark(word, mark) and 0 < _gap(mark, glyph) < 0.6 * mark.size
-    )
+    is_raised = mark.base < word.base and _is_mark(word, mark)
+    return is_raised and _is_set_alike(mark, glyph) and 0 < _gap(mark, glyph) < 0.6 * mark.size
 
 
 def _stacked_fractions(runs: list[Word]) -> Iterator[str]:

@@ -133,7 +133,8 @@ def _assemble(events: Iterable[Body], watch: Watch) -> Body:
         for name in ("model", "system_fingerprint", "usage"):
             whole[name] = event.get(name) or whole.get(name)
         for choice in event.get("choices") or ():
-            ending |= {"error": choice["error"]} if choice.get("error") else {}
+            if choice.get("error"):
+                ending["error"] = choice["error"]
             if choice.get("finish_reason") and ending.get("finish_reason", "stop") == "stop":
                 ending["finish_reason"] = choice["finish_reason"]  # gateways add a `stop` of their own
             for name, value in (choice.get("delta") or {}).items():
